@@ -1,0 +1,83 @@
+export const FIELD_KINDS = ['TEXT', 'LABELS', 'NUMBER', 'DISPLAY'] as const;
+export const LEARNERS = ['AUTO', 'COSINE', 'NEAREST_NEIGHBORS', 'NAIVE_BAYES', 'RULES', 'REGRESSION'] as const;
+export const TOKENIZERS = ['WORD', 'PHRASE', 'NGRAM'] as const;
+export const WEIGHTINGS = ['BALANCED', 'TEXTBOOK'] as const;
+
+export type FieldKind = (typeof FIELD_KINDS)[number];
+export type LearnerName = (typeof LEARNERS)[number];
+export type Tokenizer = (typeof TOKENIZERS)[number];
+export type Weighting = (typeof WEIGHTINGS)[number];
+
+/** How a NUMBER field's values fall into buckets: steps of `width`, on a linear or a logarithmic axis. */
+export interface Buckets {
+  axis: 'linear' | 'log';
+  width: number;
+}
+
+export interface Field {
+  name: string;
+  kind: FieldKind;
+  weight: number;
+  private: boolean;
+  buckets?: Buckets;
+}
+
+export interface FeatureSelection {
+  minItems: number;
+  maxItems: number | null;
+  maxTerms: number | null;
+}
+
+export interface RatingScale {
+  min: number;
+  max: number;
+}
+
+export interface Ranking {
+  learner: LearnerName;
+  popularity: number;
+  diversity: number;
+  neighbors: number;
+  recency: number;
+}
+
+export interface Settings {
+  weighting: Weighting;
+  language: string;
+  tokenizer: Tokenizer;
+  stopWords: string[];
+  /** Always begins with the title and the description. */
+  fields: Field[];
+  featureSelection: FeatureSelection;
+  ratingScale: RatingScale;
+  ranking: Ranking;
+}
+
+/** The field that the words of both the title and the description belong to. */
+export const PROSE_FIELD = 'description';
+
+export const DEFAULT_FIELD_WEIGHTS: Record<FieldKind, number> = { TEXT: 0.5, LABELS: 0.35, NUMBER: 0.35, DISPLAY: 0 };
+
+export const DEFAULT_SETTINGS: Settings = {
+  weighting: 'BALANCED',
+  language: 'english',
+  tokenizer: 'WORD',
+  stopWords: [],
+  fields: [
+    { name: 'title', kind: 'TEXT', weight: 2, private: false },
+    { name: 'description', kind: 'TEXT', weight: 1, private: false },
+  ],
+  featureSelection: { minItems: 2, maxItems: null, maxTerms: null },
+  ratingScale: { min: 0, max: 5 },
+  ranking: { learner: 'AUTO', popularity: 0.35, diversity: 0, neighbors: 0.5, recency: 0.5 },
+};
+
+export const findField = (settings: Settings, name: string): Field | undefined =>
+  settings.fields.find((field) => field.name === name);
+
+/** Equal for two settings exactly when they count every item's terms alike, so that no re-analysis is needed. */
+export function analysisSignature({ weighting, language, tokenizer, stopWords, fields }: Settings): string {
+  const [title, description] = fields;
+  const kinds = fields.map(({ name, kind, buckets }) => [name, kind, buckets]);
+  return JSON.stringify([weighting, language, tokenizer, stopWords, title.weight, description.weight > 0, kinds]);
+}
