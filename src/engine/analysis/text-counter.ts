@@ -1,0 +1,76 @@
+import type { Settings } from '../settings.js';
+import { Lexicon } from './lexicon.js';
+import { plainText } from './plain-text.js';
+import type { Tally } from './tally.js';
+import type { Vocabulary } from './vocabulary.js';
+import { WordMemo } from './word-memo.js';
+import { WordScanner } from './words.js';
+
+const IGNORED = -1;
+const NGRAM_LENGTH = 4;
+const CHARACTER = /[\p{L}\p{N}]\p{M}*/gu;
+
+const scanner = new WordScanner();
+
+/** Counts the terms in one field's prose. Each distinct word is stemmed and numbered only once. */
+export class TextCounter {
+  private readonly lexicon: Lexicon;
+  private readonly stopTokens: ReadonlySet<string>;
+  /** Gives a word's spelling or, under NGRAM, its place in `ngrams`. */
+  private readonly memo: WordMemo;
+  private readonly ngrams: number[][] = [];
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly vocabulary: Vocabulary,
+    private readonly field: number,
+  ) {
+    this.lexicon = Lexicon.of(settings.language);
+    this.stopTokens = this.lexicon.tokensOf(settings.stopWords);
+    this.memo = new WordMemo((word) => {
+      if (this.ignores(word)) return IGNORED;
+      if (settings.tokenizer === 'NGRAM') return this.ngrams.push(this.spellNgrams(word)) - 1;
+      return vocabulary.spell(field, this.lexicon.tokenOf(word), word);
+    });
+  }
+
+  /** Adds each term of the text to the tally, `times` over. */
+  count(text: string, times: number, tally: Tally): void {
+    const { termOf } = this.vocabulary;
+    const byNgram = this.settings.tokenizer === 'NGRAM';
+    const byPhrase = this.settings.tokenizer === 'PHRASE';
+    scanner.reset(this.lexicon.prepare(plainText(text)));
+    for (let previous = IGNORED, word; scanner.next(); previous = word) {
+      word = this.memo.get(scanner);
+      if (word === IGNORED) continue;
+      if (byNgram) for (const ngram of this.ngrams[word]) tally.add(termOf[ngram], ngram, times);
+      else tally.add(termOf[word], word, times);
+      if (byPhrase && previous !== IGNORED && scanner.continuesPhrase()) {
+        const phrase = this.spellPhrase(previous, word);
+        tally.add(termOf[phrase], phrase, times);
+      }
+    }
+  }
+
+  private ignores(word: string): boolean {
+    return this.lexicon.ignores(word) || (this.stopTokens.size > 0 && this.stopTokens.has(this.lexicon.tokenOf(word)));
+  }
+
+  private spellPhrase(first: number, second: number): number {
+    const { termOf, textOf, tokenOf } = this.vocabulary;
+    const token = `${tokenOf[termOf[first]]} ${tokenOf[termOf[second]]}`;
+    return this.vocabulary.spell(this.field, token, `${textOf[first]} ${textOf[second]}`);
+  }
+
+  /** A short word stays whole. An n-gram that reads as a stop word is left out, since nobody could ask for it. */
+  private spellNgrams(word: string): number[] {
+    const characters = word.match(CHARACTER) ?? [];
+    const ngrams = characters.length <= NGRAM_LENGTH ? [word] : [];
+    if (ngrams.length === 0)
+      for (let end = NGRAM_LENGTH; end <= characters.length; end++)
+        ngrams.push(characters.slice(end - NGRAM_LENGTH, end).join(''));
+    return ngrams
+      .filter((ngram) => !this.ignores(ngram))
+      .map((ngram) => this.vocabulary.spell(this.field, ngram, ngram));
+  }
+}
