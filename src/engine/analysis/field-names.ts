@@ -10,18 +10,21 @@ function nameTest(patterns: string): (name: string) => boolean {
   return (name) => pattern.test(wordsOfName(name));
 }
 
+const PHONE = '^phone$, (?:contact|customer|owner|seller) phone, phone number, telephone';
+
 /** What a field's name suggests that it holds. */
 export const namedLike = {
   secret: nameTest(
     `cost, (?:unit|item)cost, costprice, cogs, margin, markup, profit, supplier, wholesale, wholesaler, commission,
-    e ?mail, e ?mail ?address, phone number, phone$, telephone, internal$, private$, confidential, password, secret,
-    (?:internal|private|purchase|admin|staff) ?(?:note|comment|remark|memo), (?:purchase|buying|trade) ?price,
-    internal (?:id|code|ref|reference|sku|price|status|tag|use|name|rating|score)`,
+    e ?mail, e ?mail ?address, ${PHONE}, confidential, password, secret, (?:purchase|buying|trade) ?price,
+    (?:internal|private|purchase|admin|staff) ?(?:note|comment|remark|memo),
+    internal(?! (?:storage|memory|dimension|diameter|width|height|depth|length|volume|capacity|pocket)),
+    private(?! (?:pool|bath|beach|garden|room|parking|entrance|balcony|tour|label))`,
   ),
   code: nameTest(
     `id, uuid, guid, sku, bar ?code, isbn, issn, ean, upc, gtin, asin, mpn, doi, (?:imdb|tmdb|item|product|movie)id,
-    slug, ^handle$, checksum, hash, (?:zip|post|postal|product|item|article) ?code, ^code$, ^zip$, phone$, telephone,
-    (?:phone|part|model|serial|item|article|order|catalog|catalogue) (?:number|no)`,
+    slug, ^handle$, checksum, hash$, (?:zip|post|postal|product|item|article) ?code, ^code$, ^zip$, ${PHONE},
+    (?:part|model|serial|item|article|order|catalog|catalogue) (?:number|no)`,
   ),
   link: nameTest('url, uri, href, permalink, src, link$, image$, img, thumbnail, photo$, e ?mail$, alt text'),
   time: nameTest(
@@ -36,9 +39,10 @@ export const namedLike = {
     'description, summary, synopsis, overview, plot, abstract, body, review, note, comment, bio, tagline, subtitle, title',
   ),
   operational: nameTest(
-    `stock, inventory, quantity, quantities, qty, position, sort, order, rank, priority, index, version, revision,
-    tax, taxable, fulfill?ment, shipping, visibility, backorder, published$, ^status$, availability`,
+    'stock, inventory, tax, taxable, fulfill?ment, shipping, visibility, backorder, ^status$, availability',
   ),
+  /** Operational only when a number: a position may as well be a job, or a place in a team. */
+  counter: nameTest('quantity, quantities, qty, position, sort, order, rank, priority, index, version, revision'),
   year: nameTest('year, yr, vintage, jahr, année, año, anno'),
   /** Compared by ratio: 10 is to 20 as 100 is to 200. */
   amount: nameTest(

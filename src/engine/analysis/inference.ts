@@ -35,7 +35,8 @@ export function inferField(name: string, samples: Json[]): Field {
   const values = samples.filter((value) => !isEmpty(value));
   const texts = values.flatMap(scalarsOf).map((text) => text.trim());
   const kind = inferKind(name, values, texts);
-  const filterOnly = shareOf(texts, BOOLEAN) === 1 || (namedLike.operational(name) && !namedLike.label(name));
+  const operational = namedLike.operational(name) || (kind === 'NUMBER' && namedLike.counter(name));
+  const filterOnly = shareOf(texts, BOOLEAN) === 1 || (operational && !namedLike.label(name));
   const field: Field = {
     name,
     kind,
@@ -66,6 +67,7 @@ function kindOfNumbers(name: string, numbers: number[], texts: string[]): FieldK
 }
 
 function kindOfStrings(name: string, texts: string[]): FieldKind {
+  if (namedLike.time(name) && shareOf(texts, /\d/) >= MOST) return 'DISPLAY';
   const words = meanWordCount(texts);
   if (namedLike.prose(name) && (words > 2 || !namedLike.label(name))) return 'TEXT';
   if (namedLike.label(name) && words <= 12) return 'LABELS';

@@ -1,13 +1,14 @@
 import snowball from 'snowball-stemmers';
+import { stemEnglish } from './english-stemmer.js';
 import { BASE_FORMS } from './irregular-english.js';
 import { ignoredWordsOf } from './stop-words.js';
+import { BEYOND_ASCII } from './unicode.js';
 import { wordsOf } from './words.js';
 
 /** A lone digit or hiragana is a list number or a scrap of an ending. */
 const SCRAP = /^[\d\u3041-\u309f]?$/;
 const NOT_STEMMED = /[\d.+#]/;
 const INITIALS = /^[a-z]\./;
-const BEYOND_ASCII = /[^ -~]/;
 const LATIN_ACCENTS = /(?<=[a-z])\p{M}+/gu;
 
 /** What one language makes of words: which to ignore, and which are forms of the same. */
@@ -56,9 +57,9 @@ export class Lexicon {
 }
 
 function stemmerOf(language: string): (word: string) => string {
+  if (language === 'english') return (word) => stemEnglish(BASE_FORMS.get(word) ?? withoutAccents(word));
   if (!snowball.algorithms().includes(language)) return (word) => word;
   const stemmer = snowball.newStemmer(language);
-  if (language === 'english') return (word) => stemmer.stem(BASE_FORMS.get(word) ?? withoutAccents(word));
   // A Turkish name's endings follow an apostrophe. Foreign words in capitals get a dotless ı that they should not have.
   if (language === 'turkish') return (word) => stemmer.stem(word.split("'")[0]).replaceAll('ı', 'i');
   return (word) => stemmer.stem(word);

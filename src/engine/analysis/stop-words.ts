@@ -1,5 +1,5 @@
 import stopword from 'stopword';
-import { lowerCase } from './words.js';
+import { lowerCase } from './unicode.js';
 
 /** Each language's list in the `stopword` package. */
 const PACKAGED: Record<string, readonly string[]> = {
@@ -55,6 +55,7 @@ const ADDED: Record<string, string> = {
 /** Words in the packaged lists that say what an item is about. */
 const KEPT: Record<string, string> = {
   chinese: '年 月 日 小',
+  danish: 'far god godt lav lille mand ny nyt stor store tag',
   english: 'came come make said take way',
   french: 'été',
   german: `beispiel besser besten dasein ehrlich ei elf ende ernst gott gross grosse grossen grosser grosses groß große
@@ -62,6 +63,8 @@ const KEPT: Record<string, string> = {
     leicht macht mann mensch menschen mittel morgen natürlich neue neuen offen ordnung recht rechte rechten rechter
     rechtes rund sache satt schlecht schluss startseite suche tag tage tagen tat teil uhr wissen zeit
     b d e f g h i j k l m n o p q r s t u v w x y z`,
+  swedish: `beslut bra bäst dag dagar dagarna dagen del delen enkel enkelt enkla fin god goda gott hög höger lilla liten
+    litet långsam långsamt långt lätt låt rätt sex små stor stora stort viktig viktigt vänster`,
 };
 
 /** These scripts turn up in catalogues of any language, and their stop words can be mistaken for no other's. */

@@ -2,6 +2,7 @@ import type { Settings } from '../settings.js';
 import { Lexicon } from './lexicon.js';
 import { plainText } from './plain-text.js';
 import type { Tally } from './tally.js';
+import { isUnspaced } from './unspaced.js';
 import type { Vocabulary } from './vocabulary.js';
 import { WordMemo } from './word-memo.js';
 import { WordScanner } from './words.js';
@@ -62,15 +63,16 @@ export class TextCounter {
     return this.vocabulary.spell(this.field, token, `${textOf[first]} ${textOf[second]}`);
   }
 
-  /** A short word stays whole. An n-gram that reads as a stop word is left out, since nobody could ask for it. */
+  /** An n-gram that reads as a stop word is left out, since nobody could ask for it. */
   private spellNgrams(word: string): number[] {
-    const characters = word.match(CHARACTER) ?? [];
-    const ngrams = characters.length <= NGRAM_LENGTH ? [word] : [];
-    if (ngrams.length === 0)
-      for (let end = NGRAM_LENGTH; end <= characters.length; end++)
-        ngrams.push(characters.slice(end - NGRAM_LENGTH, end).join(''));
-    return ngrams
-      .filter((ngram) => !this.ignores(ngram))
-      .map((ngram) => this.vocabulary.spell(this.field, ngram, ngram));
+    const ngrams = ngramsOf(word).filter((ngram) => !this.ignores(ngram));
+    return ngrams.map((ngram) => this.vocabulary.spell(this.field, ngram, ngram));
   }
+}
+
+/** Short words stay whole, as do those of scripts without spaces, whose compounds are split already. */
+function ngramsOf(word: string): string[] {
+  const characters = word.match(CHARACTER) ?? [];
+  if (characters.length <= NGRAM_LENGTH || isUnspaced(word)) return [word];
+  return characters.slice(NGRAM_LENGTH - 1).map((_, start) => characters.slice(start, start + NGRAM_LENGTH).join(''));
 }

@@ -1,20 +1,22 @@
+import { normalise } from './unicode.js';
+
 const MAY_BE_UNSPACED = /[\u0e00-\u109f\u1780-\u17ff\u3005-\uffff]/;
 const SCRIPTS = ['Han', 'Hiragana', 'Katakana', 'Thai', 'Lao', 'Khmer', 'Myanmar'].map((name) => `\\p{sc=${name}}`);
 const LETTER = `[${SCRIPTS.join('')}ーｰﾞﾟ]`;
 /** Bounded, because the segmenter takes quadratic time in the length of its input. */
 const RUN = new RegExp(`(?:${LETTER}\\p{M}{0,4}){1,200}`, 'gu');
+const STARTS_UNSPACED = new RegExp(`^${LETTER}`, 'u');
 const MOST_REMEMBERED = 20_000;
 
 let segmenter: Intl.Segmenter | undefined;
 const remembered = new Map<string, string>();
 
+export const isUnspaced = (word: string): boolean => STARTS_UNSPACED.test(word);
+
 /** Puts spaces between the words of scripts that are written without them, such as Chinese, Japanese and Thai. */
 export function spaceOut(text: string): string {
   return MAY_BE_UNSPACED.test(text) ? text.replace(RUN, (run) => ` ${split(normalise(run))} `) : text;
 }
-
-/** The segmenter's dictionary knows the Thai and Lao vowel "am" only as one character, which NFKC takes apart. */
-const normalise = (run: string) => run.replace(/[^\u0e33\u0eb3]+/g, (part) => part.normalize('NFKC'));
 
 function split(run: string): string {
   segmenter ??= new Intl.Segmenter('en', { granularity: 'word' });

@@ -1,8 +1,7 @@
 import type { Json } from '../item.js';
-import { lowerCase } from './words.js';
+import { BEYOND_ASCII, lowerCase } from './unicode.js';
 
 const PLAIN_NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)$/;
-const BEYOND_ASCII = /[^ -~]/;
 
 /** The scalars in a value as text, blanks and repeats included. Objects and nested lists hold none. */
 export function scalarsOf(value: Json): string[] {

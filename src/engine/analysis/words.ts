@@ -1,7 +1,8 @@
+import { lowerCase, normalise } from './unicode.js';
 import { spaceOut } from './unspaced.js';
 
 /** Longer runs are hashes and encoded data, not words. */
-export const MAX_WORD_LENGTH = 64;
+const MAX_WORD_LENGTH = 64;
 
 /** Soft hyphens and joiners are invisible, so they do not end a word. */
 const PART = String.raw`(?:[\p{L}\p{M}\p{Nd}\p{Nl}\u00ad\u2060]|\u200c|\u200d)`;
@@ -31,10 +32,6 @@ const SPACE = 32;
 /** Varies by process, so that no text can be written to collide. No result depends on it. */
 const HASH_SEED = (Math.random() * 2 ** 30) | 0;
 const mix = (hash: number, code: number) => Math.imul(hash ^ code, 0x01000193);
-
-/** Lower case in one Unicode form, in which the Turkish İ is a plain i. */
-export const lowerCase = (text: string): string =>
-  text.normalize('NFKC').toLowerCase().replaceAll('i\u0307', 'i').normalize('NFC');
 
 /** Steps through the words of a text without making a string of each. */
 export class WordScanner {
@@ -87,7 +84,7 @@ export class WordScanner {
     for (let at = 0; at < this.length; at++) codes.push(this.codes[at]);
     const written = String.fromCharCode(...codes);
     if (PLAIN_WORD.test(written)) return written;
-    const visible = written.normalize('NFKC').replace(/[’ʼ]/g, "'").replace(NOT_OF_A_WORD, '');
+    const visible = normalise(written).replace(/[’ʼ]/g, "'").replace(NOT_OF_A_WORD, '');
     return lowerCase(visible).replace(POSSESSIVE, '').replace(ELISION, '');
   }
 
