@@ -1,6 +1,7 @@
 // Turns src/ into dist/. Types are checked apart, by `npm run typecheck`.
 import { chmodSync } from 'node:fs';
 import { build } from 'esbuild';
+import './compile-console.js';
 
 await build({
   entryPoints: ['cli', 'engine', 'files', 'graphql', 'server', 'service', 'store']

@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import { useCatalog } from '../api/catalog.js';
+import { href, useRoute } from '../shell/route.js';
+import { count } from '../ui/format.js';
+import { Icon } from '../ui/icon.js';
+import { PageHeading } from '../ui/layout.js';
+
+const TABS = [
+  ['/catalogue', 'Items'],
+  ['/catalogue/labels', 'Labels'],
+  ['/catalogue/thin', 'Thin content'],
+  ['/catalogue/deleted', 'Deleted'],
+];
+
+export function CatalogPage({ children }: { children: ReactNode }) {
+  const { itemCount, termCount } = useCatalog();
+  const current = useRoute().path;
+  return (
+    <>
+      <PageHeading
+        title="Catalogue"
+        note={`${count(itemCount, 'visible item')}, described by ${count(termCount, 'term')}.`}
+        actions={
+          <a className="button primary" href="#/catalogue/new">
+            <Icon name="plus" />
+            Add item
+          </a>
+        }
+      />
+      <div className="card stack">
+        <nav className="tabs ruled" aria-label="Catalogue">
+          {TABS.map(([path, name]) => (
+            <a key={path} href={href(path)} aria-current={path === current ? 'page' : undefined}>
+              {name}
+            </a>
+          ))}
+        </nav>
+        {children}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,121 @@
+import { sameJson } from '../api/json.js';
+import { useAction } from '../api/use-action.js';
+import { useAnswer } from '../api/use-answer.js';
+import { graphql } from '../generated/gql.js';
+import type { HistoryQuery } from '../generated/graphql.js';
+import { announce } from '../shell/toast.js';
+import { dateTime, words } from '../ui/format.js';
+import { Card } from '../ui/layout.js';
+import { Pager, usePages } from '../ui/pager.js';
+import { Empty, Loaded, ProblemNotice } from '../ui/states.js';
+import { describeValue, valuesOf } from './values.js';
+
+const HISTORY = graphql(`
+  query History($id: ID!, $first: Int!, $after: String) {
+    revisions(itemId: $id, first: $first, after: $after) {
+      nodes {
+        id
+        version
+        action
+        createdAt
+        title
+        description
+        attributes
+        hidden
+      }
+      totalCount
+      pageInfo {
+        ...PageEnd
+      }
+    }
+  }
+`);
+
+const REVERT = graphql(`
+  mutation RevertItem($id: ID!, $version: Int!, $expectedVersion: Int) {
+    result: revertItem(id: $id, version: $version, expectedVersion: $expectedVersion) {
+      userErrors {
+        code
+        message
+      }
+    }
+  }
+`);
+
+type Revision = HistoryQuery['revisions']['nodes'][number];
+
+function summarize(revision: Revision, previous: Revision | undefined): string {
+  if (previous?.action === 'DELETED') return 'Restored';
+  if (revision.action !== 'UPDATED' || !previous) return words(revision.action);
+  const [now, before] = [revision, previous].map(valuesOf);
+  const changed = [...new Set([...now.keys(), ...before.keys()])].filter(
+    (name) => !sameJson(now.get(name), before.get(name)),
+  );
+  const parts = [
+    changed.length > 0 && `Changed ${changed.join(', ')}`,
+    revision.hidden !== previous.hidden && (revision.hidden ? 'Hidden' : 'Shown again'),
+  ];
+  return parts.filter(Boolean).join(' · ') || 'Updated';
+}
+
+/** An item's versions, each of which can be brought back. `currentVersion` is left out for a deleted item. */
+export function History({ id, currentVersion }: { id: string; currentVersion?: number }) {
+  const pages = usePages(10, currentVersion);
+  const answer = useAnswer(HISTORY, { id, ...pages.page });
+  const revert = useAction(REVERT);
+  const verb = currentVersion === undefined ? 'Restore' : 'Revert to';
+  const bringBack = (version: number) =>
+    revert.run({ id, version, expectedVersion: currentVersion }, () =>
+      announce(`Version ${version} is current again.`),
+    );
+  return (
+    <Card title="History" note="Going back makes a new version, so it can be undone too.">
+      <ProblemNotice problem={revert.problem} />
+      <Loaded answer={answer}>
+        {({ revisions }) =>
+          revisions.totalCount === 0 ? (
+            <Empty title="No earlier versions">Each saved change is listed here.</Empty>
+          ) : (
+            <>
+              <ul className="list compact versions" aria-label="Versions">
+                {revisions.nodes.map((revision, index) => (
+                  <li key={revision.id}>
+                    <Version revision={revision} summary={summarize(revision, revisions.nodes.at(index + 1))} />
+                    {revision.version === currentVersion ? (
+                      <span className="badge">Current</span>
+                    ) : (
+                      revision.action !== 'DELETED' && (
+                        <button onClick={() => bringBack(revision.version)}>
+                          {verb} version {revision.version}
+                        </button>
+                      )
+                    )}
+                  </li>
+                ))}
+              </ul>
+              <Pager pages={pages} connection={revisions} noun="version" />
+            </>
+          )
+        }
+      </Loaded>
+    </Card>
+  );
+}
+
+function Version({ revision, summary }: { revision: Revision; summary: string }) {
+  return (
+    <details className="grow">
+      <summary>
+        {revision.version}. {summary} <small>{dateTime(revision.createdAt)}</small>
+      </summary>
+      <dl>
+        {[...valuesOf(revision)].map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{describeValue(value)}</dd>
+          </div>
+        ))}
+      </dl>
+    </details>
+  );
+}

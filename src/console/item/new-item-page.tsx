@@ -1,0 +1,76 @@
+import { useState } from 'react';
+import { useAction } from '../api/use-action.js';
+import { graphql } from '../generated/gql.js';
+import { go, itemHref } from '../shell/route.js';
+import { announce } from '../shell/toast.js';
+import { Form, SaveBar } from '../ui/form.js';
+import { Labelled } from '../ui/inputs.js';
+import { Card, PageHeading } from '../ui/layout.js';
+import { Empty, ProblemNotice } from '../ui/states.js';
+import { DraftFields } from './draft-fields.js';
+import { useDraft } from './draft.js';
+import { Preview } from './preview.js';
+
+const CREATE = graphql(`
+  mutation CreateItem($item: ItemInput!) {
+    result: upsertItems(items: [$item]) {
+      userErrors {
+        code
+        message
+      }
+    }
+  }
+`);
+
+const BLANK = { title: '', description: null, attributes: {} };
+
+export function NewItemPage() {
+  const [typedId, setId] = useState('');
+  const id = typedId.trim();
+  const draft = useDraft('akin.new-item', BLANK);
+  const create = useAction(CREATE);
+  // Version 0 refuses an id that is taken, where a plain upsert would overwrite that item.
+  const save = () =>
+    create.run({ item: { ...draft.patch, id, expectedVersion: 0 } }, () => {
+      draft.discard();
+      announce('Added.');
+      go(itemHref(id));
+    });
+  const problem =
+    create.problem?.code === 'CONFLICT'
+      ? { ...create.problem, message: 'Another item has that id. Choose a different one.' }
+      : create.problem;
+  return (
+    <>
+      <PageHeading title="Add an item" note="It can be recommended as soon as it is saved." />
+      <div className="columns">
+        <Card title="Content">
+          <Form className="stack" onSubmit={save}>
+            <Labelled label="Id" hint="Your own id for it, such as a SKU or a slug. It cannot be changed later.">
+              <input required autoComplete="off" value={typedId} onChange={(event) => setId(event.target.value)} />
+            </Labelled>
+            <DraftFields draft={draft} locked={create.pending} />
+            <SaveBar
+              label="Add item"
+              changed={draft.changed}
+              obstacle={draft.obstacle}
+              pending={create.pending}
+              onDiscard={draft.discard}
+            >
+              <ProblemNotice problem={problem} />
+            </SaveBar>
+          </Form>
+        </Card>
+        {id && draft.changed ? (
+          <Preview id={id} patch={draft.patch} stored={false} />
+        ) : (
+          <div className="card">
+            <Empty title="Nothing to preview yet">
+              Give the item an id and a title to see its term weights and similar items.
+            </Empty>
+          </div>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { useState } from 'react';
+import { type Catalog, useCatalog } from '../api/catalog.js';
+import type { Learner } from '../generated/graphql.js';
+import { Labelled, optionsOf, Select, Slider } from '../ui/inputs.js';
+
+export type Ranking = Pick<Catalog['ranking'], 'learner' | 'diversity' | 'popularity'>;
+
+export const LEARNER_NAMES: Record<Learner, string> = {
+  AUTO: 'Auto',
+  COSINE: 'Cosine',
+  NEAREST_NEIGHBORS: 'Nearest neighbours',
+  NAIVE_BAYES: 'Naive Bayes',
+  RULES: 'Rules',
+  REGRESSION: 'Regression',
+};
+
+const LEARNER_HINTS: Record<Learner, string> = {
+  AUTO: 'Distinctive terms and nearest items',
+  COSINE: 'Likeness to the taste as a whole',
+  NEAREST_NEIGHBORS: 'Likeness to the nearest rated items',
+  NAIVE_BAYES: 'Terms likelier in likes than dislikes',
+  RULES: 'Terms that keep recurring in likes',
+  REGRESSION: 'Weights fitted to the ratings',
+};
+
+/** A ranking to experiment with, which starts as the catalogue's default and is never stored. */
+export function useTrialRanking(): [Ranking, (change: Partial<Ranking>) => void] {
+  const { learner, diversity, popularity } = useCatalog().ranking;
+  const [changes, setChanges] = useState<Partial<Ranking>>({});
+  return [{ learner, diversity, popularity, ...changes }, (change) => setChanges({ ...changes, ...change })];
+}
+
+export function RankingControls({
+  ranking,
+  onChange,
+}: {
+  ranking: Ranking;
+  onChange: (change: Partial<Ranking>) => void;
+}) {
+  return (
+    <div className="fields">
+      <Labelled label="Learner" hint={LEARNER_HINTS[ranking.learner]}>
+        <Select
+          value={ranking.learner}
+          options={optionsOf(LEARNER_NAMES)}
+          onChange={(learner) => onChange({ learner })}
+        />
+      </Labelled>
+      <Slider
+        label="Diversity"
+        ends={['Closest', 'Varied']}
+        value={ranking.diversity}
+        onChange={(diversity) => onChange({ diversity })}
+      />
+      <Slider
+        label="Popularity"
+        ends={['Little known', 'Well liked']}
+        min={-1}
+        value={ranking.popularity}
+        onChange={(popularity) => onChange({ popularity })}
+      />
+    </div>
+  );
+}

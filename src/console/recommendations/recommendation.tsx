@@ -1,0 +1,96 @@
+import type { ReactNode } from 'react';
+import { graphql } from '../generated/gql.js';
+import type { ExplainedFragment } from '../generated/graphql.js';
+import { BarChart } from '../ui/bar-chart.js';
+import { decimal, words } from '../ui/format.js';
+import { ItemFacts, ItemName, TermName } from '../ui/names.js';
+
+graphql(`
+  fragment Explained on Recommendation {
+    item {
+      id
+      title
+      attributes
+    }
+    score
+    predictedRating
+    explanation {
+      source
+      summary
+      match
+      terms(first: 5) {
+        term {
+          field
+          text
+        }
+        contribution
+      }
+      factors {
+        kind
+        multiplier
+      }
+    }
+  }
+`);
+
+/** How the score came about, as in "Score 0.360 = match 0.300 × popularity 1.20". */
+function scoreLine({ score, predictedRating, explanation: { source, match, factors } }: ExplainedFragment): string {
+  const product = factors
+    .map(({ kind, multiplier }) => ` × ${words(kind).toLowerCase()} ${multiplier.toFixed(2)}`)
+    .join('');
+  return [
+    source !== 'FALLBACK' && `Score ${decimal(score)}${product && ` = match ${decimal(match)}${product}`}`,
+    predictedRating !== null && `Predicted rating ${predictedRating.toFixed(1)}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/** An item with its sentence, and a chart of the terms that made its match. */
+export function Recommendation({
+  recommendation,
+  actions,
+}: {
+  recommendation: ExplainedFragment;
+  actions?: ReactNode;
+}) {
+  const { item, explanation } = recommendation;
+  const bars = explanation.terms.map(({ term, contribution }, index) => ({
+    key: String(index),
+    label: <TermName term={term} />,
+    value: contribution,
+  }));
+  return (
+    <article className="recommendation">
+      <div className="reason">
+        <div>
+          <h3>
+            <ItemName item={item} />
+          </h3>
+          <ItemFacts attributes={item.attributes} />
+        </div>
+        <p>{explanation.summary}</p>
+        <small>{scoreLine(recommendation)}</small>
+      </div>
+      {bars.length > 0 && <BarChart label={`Why ${item.title}`} bars={bars} />}
+      {actions}
+    </article>
+  );
+}
+
+interface ListProps {
+  recommendations: ExplainedFragment[];
+  actions?: (item: ExplainedFragment['item']) => ReactNode;
+}
+
+export function RecommendationList({ recommendations, actions }: ListProps) {
+  return (
+    <ol className="list ranked" aria-label="Recommendations" tabIndex={-1}>
+      {recommendations.map((recommendation) => (
+        <li key={recommendation.item.id}>
+          <Recommendation recommendation={recommendation} actions={actions?.(recommendation.item)} />
+        </li>
+      ))}
+    </ol>
+  );
+}

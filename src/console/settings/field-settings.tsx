@@ -1,0 +1,85 @@
+import { type Field, isProse, useCatalog } from '../api/catalog.js';
+import type { FieldKind } from '../generated/graphql.js';
+import { percent } from '../ui/format.js';
+import { optionsOf, Select } from '../ui/inputs.js';
+import { Card, Table } from '../ui/layout.js';
+import type { FieldChange, SectionProps } from './changes.js';
+
+const KINDS = optionsOf<FieldKind>({ TEXT: 'Text', LABELS: 'Labels', NUMBER: 'Number', DISPLAY: 'Display only' });
+
+export function FieldSettings({ changes: { fields: changed }, onChange }: SectionProps) {
+  const { fields } = useCatalog();
+  return (
+    <Card
+      title="Fields"
+      note="A weight of 0 keeps a field out of ranking. The title’s is how many times its words count in the description. Only admins see a private field, and it is never ranked on."
+    >
+      <Table columns={['Field', 'Kind', 'Weight', 'Private', 'Filled']}>
+        {fields.map((field) => (
+          <FieldRow
+            key={field.name}
+            field={field}
+            change={changed.get(field.name) ?? {}}
+            onChange={(change) =>
+              onChange({ fields: new Map(changed).set(field.name, { ...changed.get(field.name), ...change }) })
+            }
+          />
+        ))}
+      </Table>
+    </Card>
+  );
+}
+
+function FieldRow({
+  field,
+  change,
+  onChange,
+}: {
+  field: Field;
+  change: FieldChange;
+  onChange: (change: FieldChange) => void;
+}) {
+  const { itemCount } = useCatalog();
+  const { name, kind, weight, private: isPrivate } = { ...field, ...change };
+  return (
+    <tr>
+      <th scope="row">{name}</th>
+      <td>
+        {isProse(name) ? (
+          'Text'
+        ) : (
+          <Select
+            label={`Kind of ${name}`}
+            value={kind}
+            options={KINDS}
+            onChange={(next) => onChange({ kind: next })}
+          />
+        )}
+      </td>
+      <td>
+        <input
+          type="number"
+          aria-label={`Weight of ${name}`}
+          required
+          min={0}
+          max={100}
+          step={name === 'title' ? 1 : 'any'}
+          disabled={kind === 'DISPLAY' || isPrivate}
+          value={weight}
+          onChange={(event) => onChange({ weight: event.target.value })}
+        />
+      </td>
+      <td>
+        {!isProse(name) && (
+          <input
+            type="checkbox"
+            aria-label={`Keep ${name} private`}
+            checked={isPrivate}
+            onChange={(event) => onChange({ private: event.target.checked })}
+          />
+        )}
+      </td>
+      <td className="muted">{itemCount > 0 ? percent(field.itemCount / itemCount) : '–'}</td>
+    </tr>
+  );
+}

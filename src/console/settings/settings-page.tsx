@@ -1,0 +1,80 @@
+import { useState } from 'react';
+import { useCatalog } from '../api/catalog.js';
+import { useAction } from '../api/use-action.js';
+import { graphql } from '../generated/gql.js';
+import { RankingControls } from '../recommendations/ranking-controls.js';
+import { announce } from '../shell/toast.js';
+import { Form, SaveBar } from '../ui/form.js';
+import { Slider } from '../ui/inputs.js';
+import { Card, PageHeading } from '../ui/layout.js';
+import { ProblemNotice } from '../ui/states.js';
+import { AnalysisSettings } from './analysis-settings.js';
+import { type Changes, NO_CHANGES, patchOf, type SectionProps } from './changes.js';
+import { FieldSettings } from './field-settings.js';
+
+const UPDATE = graphql(`
+  mutation UpdateSettings($patch: SettingsPatch!) {
+    result: updateSettings(patch: $patch) {
+      userErrors {
+        code
+        message
+      }
+    }
+  }
+`);
+
+export function SettingsPage() {
+  const [changes, setChanges] = useState(NO_CHANGES);
+  const section = { changes, onChange: (change: Partial<Changes>) => setChanges({ ...changes, ...change }) };
+  const discard = () => setChanges(NO_CHANGES);
+  const update = useAction(UPDATE);
+  const save = () =>
+    update.run({ patch: patchOf(changes) }, () => {
+      discard();
+      announce('The new settings are in force.');
+    });
+  return (
+    <Form className="stack settings" onSubmit={save}>
+      <PageHeading
+        title="Settings"
+        note={
+          <>
+            They apply to every caller once saved. To see what a change did, <a href="#/quality">run an evaluation</a>.
+          </>
+        }
+      />
+      <fieldset className="stack" disabled={update.pending}>
+        <DefaultRanking {...section} />
+        <FieldSettings {...section} />
+        <AnalysisSettings {...section} />
+      </fieldset>
+      <SaveBar label="Save settings" changed={changes !== NO_CHANGES} pending={update.pending} onDiscard={discard}>
+        <ProblemNotice problem={update.problem} />
+      </SaveBar>
+    </Form>
+  );
+}
+
+function DefaultRanking({ changes, onChange }: SectionProps) {
+  const ranking = { ...useCatalog().ranking, ...changes.ranking };
+  const change = (part: Changes['ranking']) => onChange({ ranking: { ...changes.ranking, ...part } });
+  return (
+    <Card title="Default ranking" note="Used where a request does not choose its own.">
+      <RankingControls ranking={ranking} onChange={change} />
+      <div className="fields">
+        <Slider
+          label="Auto learns from"
+          ends={['The whole taste', 'The nearest rated items']}
+          value={ranking.neighbors}
+          onChange={(neighbors) => change({ neighbors })}
+        />
+        <Slider
+          label="Auto weighs"
+          ends={['All ratings alike', 'Recent ratings most']}
+          value={ranking.recency}
+          onChange={(recency) => change({ recency })}
+        />
+      </div>
+    </Card>
+  );
+}

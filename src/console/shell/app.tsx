@@ -1,0 +1,63 @@
+import { ApolloProvider } from '@apollo/client/react';
+import { useEffect, useMemo, useRef } from 'react';
+import { CATALOG, CatalogContext } from '../api/catalog.js';
+import { createClient } from '../api/client.js';
+import { useAnswer } from '../api/use-answer.js';
+import { Loaded } from '../ui/states.js';
+import { Header } from './header.js';
+import { Page } from './pages.js';
+import { useRoute } from './route.js';
+import { useKey } from './session.js';
+import { ROLE, SignIn } from './sign-in.js';
+import { Toast } from './toast.js';
+
+export function App() {
+  const key = useKey();
+  const client = useMemo(() => createClient(key), [key]);
+  const { path, params } = useRoute();
+  const main = useRef<HTMLElement>(null);
+
+  // Does what loading a new document would, for keyboards and screen readers.
+  const place = `${path} ${params.get('id')}`;
+  const lastPlace = useRef(place);
+  useEffect(() => {
+    if (lastPlace.current === place) return;
+    lastPlace.current = place;
+    main.current?.focus();
+    scrollTo(0, 0);
+  }, [place]);
+
+  return (
+    <ApolloProvider client={client}>
+      <button className="skip" onClick={() => main.current?.focus()}>
+        Skip to content
+      </button>
+      <Header />
+      <main ref={main} tabIndex={-1}>
+        <Content key={key} hasKey={key !== null} />
+      </main>
+      <Toast />
+    </ApolloProvider>
+  );
+}
+
+function Content({ hasKey }: { hasKey: boolean }) {
+  const route = useRoute();
+  const role = useAnswer(ROLE, {});
+  const catalog = useAnswer(CATALOG, {});
+  const problem = role.problem ?? catalog.problem;
+  if (problem?.code === 'UNAUTHENTICATED' || problem?.code === 'FORBIDDEN') return <SignIn refused={hasKey} />;
+
+  const data = role.data && catalog.data && { ...role.data, ...catalog.data };
+  const retry = () => [role, catalog].forEach((answer) => answer.retry());
+  // Once the page is up, a failed refresh must not take it down with what is being typed there.
+  return (
+    <Loaded answer={{ data, loading: false, problem: data ? undefined : problem, retry }}>
+      {(loaded) => (
+        <CatalogContext value={loaded.catalog}>
+          <Page route={route} admin={loaded.role === 'ADMIN'} />
+        </CatalogContext>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,51 @@
+import { useAnswer } from '../api/use-answer.js';
+import { graphql } from '../generated/gql.js';
+import { percent } from '../ui/format.js';
+import { Card } from '../ui/layout.js';
+import { Empty, Loaded } from '../ui/states.js';
+
+const RULES = graphql(`
+  query Rules($id: ID!) {
+    user(id: $id) {
+      profile {
+        rules(first: 8) {
+          terms {
+            id
+            text
+          }
+          liked
+          support
+          confidence
+        }
+      }
+    }
+  }
+`);
+
+export function Rules({ id }: { id: string }) {
+  return (
+    <Card title="Rules" note="Patterns in their ratings, strongest first.">
+      <Loaded answer={useAnswer(RULES, { id })}>
+        {({ user }) =>
+          user?.profile.rules.length ? (
+            <ul className="list compact" aria-label="Rules">
+              {user.profile.rules.map(({ terms, liked, support, confidence }, index) => (
+                <li key={index}>
+                  <div className="grow">
+                    <span className="item-name">{terms.map(({ text }) => text).join(' + ')}</span>
+                    <small className="clip">
+                      Confidence {percent(confidence)} · support {percent(support)}
+                    </small>
+                  </div>
+                  <span className={liked ? 'badge accent' : 'badge negative'}>{liked ? 'Likes' : 'Dislikes'}</span>
+                </li>
+              ))}
+            </ul>
+          ) : (
+            <Empty title="No pattern yet">Rules appear when several of their rated items share a term.</Empty>
+          )
+        }
+      </Loaded>
+    </Card>
+  );
+}

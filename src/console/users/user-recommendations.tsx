@@ -1,0 +1,46 @@
+import { useAnswer } from '../api/use-answer.js';
+import { graphql } from '../generated/gql.js';
+import { RankingControls, useTrialRanking } from '../recommendations/ranking-controls.js';
+import { RecommendationList } from '../recommendations/recommendation.js';
+import { Card } from '../ui/layout.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { useDebounced } from '../ui/use-debounced.js';
+import { WhyNot } from './why-not.js';
+
+const RECOMMENDATIONS = graphql(`
+  query UserRecommendations($id: ID!, $ranking: RankingInput) {
+    user(id: $id) {
+      recommendations(ranking: $ranking, first: 10) {
+        nodes {
+          ...Explained
+        }
+      }
+    }
+  }
+`);
+
+export function UserRecommendations({ id }: { id: string }) {
+  const [trial, changeTrial] = useTrialRanking();
+  const ranking = useDebounced(trial);
+  const answer = useAnswer(RECOMMENDATIONS, { id, ranking });
+  const shown = answer.data?.user?.recommendations.nodes ?? [];
+  return (
+    <div className="stack">
+      <WhyNot id={id} ranking={ranking} shown={shown} />
+      <Card title="Recommendations" note="Changing the controls here changes nothing for the user.">
+        <RankingControls ranking={trial} onChange={changeTrial} />
+        <Loaded answer={answer}>
+          {() =>
+            shown.length > 0 ? (
+              <RecommendationList recommendations={shown} />
+            ) : (
+              <Empty title="Nothing to recommend">
+                They have rated or barred every visible item. Add items, or remove a Never preference.
+              </Empty>
+            )
+          }
+        </Loaded>
+      </Card>
+    </div>
+  );
+}
