@@ -6,21 +6,22 @@ export const PREFERENCES = ['MORE', 'LESS', 'NEVER'] as const;
 export type EventKind = (typeof EVENT_KINDS)[number];
 export type Preference = (typeof PREFERENCES)[number];
 
-export interface EventCount {
+export interface Moment {
+  at: number;
+  /** False when a file gave no time: `at` is then the time of the import, and counts as before any other. */
+  dated: boolean;
+}
+
+export interface EventCount extends Moment {
   kind: EventKind;
   count: number;
-  lastAt: number;
 }
 
 /** All that one user has said of one item. */
 export interface Feedback {
   itemId: string;
-  stars: number | null;
+  stars: (Moment & { value: number }) | null;
   events: EventCount[];
-  /** The latest of the stars and events. */
-  at: number;
-  /** False when `at` is only the time of an import. */
-  dated: boolean;
 }
 
 export interface StatedPreference {
@@ -38,28 +39,38 @@ const EVENT_LIKING = { PURCHASE: 1, LIKE: 1, ADD_TO_CART: 0.6, VIEW: 0.15, DISMI
 /** However often an item is viewed, it counts as this many views at most. */
 const MOST_VIEWS = 3;
 
-const eventOf = (feedback: Feedback, kind: EventKind): EventCount | undefined =>
+/** For comparing moments. */
+export const timeOf = (moment: Moment): number => (moment.dated ? moment.at : -Number.MAX_SAFE_INTEGER);
+
+export const later = (a: Moment, b: Moment): Moment => (timeOf(b) > timeOf(a) ? b : a);
+
+export const latestOf = ({ stars, events }: Feedback): Moment => events.reduce(later, stars ?? events[0]);
+
+export const isBlank = ({ stars, events }: Feedback): boolean => stars === null && events.length === 0;
+
+export const eventOf = (feedback: Feedback, kind: EventKind): EventCount | undefined =>
   feedback.events.find((event) => event.kind === kind);
 
 /** Of LIKE and DISMISS the later stands; at the same instant, the dismissal. */
 export function isDismissed(feedback: Feedback): boolean {
   const dismissal = eventOf(feedback, 'DISMISS');
-  return dismissal !== undefined && dismissal.lastAt >= (eventOf(feedback, 'LIKE')?.lastAt ?? -Infinity);
+  const like = dismissal && eventOf(feedback, 'LIKE');
+  return dismissal !== undefined && (like === undefined || timeOf(dismissal) >= timeOf(like));
 }
 
 /** Whether the user has already made up their mind about the item. Looking at it or carting it does not count. */
 export const isRated = (feedback: Feedback): boolean =>
   feedback.stars !== null || feedback.events.some(({ kind }) => kind === 'LIKE' || kind === 'PURCHASE');
 
-/** From -1 to 1. The middle of the scale is 0, and liking is squared, so that the top ratings stand out. */
+/** From -1 to 1. A little above the middle of the scale is neutral: 2.75 of 5 stars, so that three is a mild liking. */
 export function likingOfStars(stars: number, { min, max }: RatingScale): number {
-  const centred = (2 * (stars - min)) / (max - min) - 1;
-  return centred > 0 ? centred * centred : centred;
+  const neutral = min + (max - min) * (min === 0 ? 0.55 : 0.45);
+  return Math.max(-1, (stars - neutral) / (max - neutral));
 }
 
 /** How much the user likes the item, from -1 to 1. Stars outrank events. */
 export function likingOf(feedback: Feedback, scale: RatingScale): number {
-  if (feedback.stars !== null) return likingOfStars(feedback.stars, scale);
+  if (feedback.stars !== null) return likingOfStars(feedback.stars.value, scale);
   if (isDismissed(feedback)) return EVENT_LIKING.DISMISS;
   let liking = 0;
   for (const { kind, count } of feedback.events)

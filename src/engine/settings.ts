@@ -39,6 +39,7 @@ export interface Ranking {
   diversity: number;
   neighbors: number;
   recency: number;
+  specificity: number;
 }
 
 export interface Settings {
@@ -67,9 +68,9 @@ export const DEFAULT_SETTINGS: Settings = {
     { name: 'title', kind: 'TEXT', weight: 2, private: false },
     { name: 'description', kind: 'TEXT', weight: 1, private: false },
   ],
-  featureSelection: { minItems: 2, maxItems: null, maxTerms: null },
+  featureSelection: { minItems: 1, maxItems: null, maxTerms: null },
   ratingScale: { min: 0, max: 5 },
-  ranking: { learner: 'AUTO', popularity: 0.35, diversity: 0, neighbors: 0.5, recency: 0.5 },
+  ranking: { learner: 'AUTO', popularity: 0.5, diversity: 0.25, neighbors: 0.5, recency: 0.5, specificity: 0.5 },
 };
 
 export const findField = (settings: Settings, name: string): Field | undefined =>

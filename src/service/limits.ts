@@ -1,6 +1,6 @@
 /** The most that one input may hold. Each is well above real use; docs/limits.md lists them. */
 export const LIMITS = {
-  idLength: 500,
+  idLength: 255,
   titleLength: 2_000,
   descriptionLength: 200_000,
   /** An item's attributes, as JSON. */
@@ -8,7 +8,7 @@ export const LIMITS = {
   attributeDepth: 8,
   fieldNameLength: 200,
   fields: 500,
-  labelLength: 500,
+  labelLength: 400,
   /** Free words in a search or a taste. */
   wordsLength: 2_000,
   pageSize: 100,

@@ -1,0 +1,40 @@
+import { Best, compareText } from '../order.js';
+
+/** A place in an ordered list: higher ranks first, then by text and by name. It stays meaningful after any edit. */
+export type Position = [rank: number, text: string, name: string];
+
+export interface Order {
+  rank(member: number): number;
+  text?(member: number): string;
+  /** Unique among the members. */
+  name(member: number): string;
+}
+
+export const positionOf = (order: Order, member: number): Position => [
+  order.rank(member),
+  order.text?.(member) ?? '',
+  order.name(member),
+];
+
+/** The first `count` members after a position, found in one pass with no sort of the whole. */
+export function pageAfter(
+  members: Iterable<number>,
+  order: Order,
+  after: Position | undefined,
+  count: number,
+): number[] {
+  const textOf = (member: number): string => order.text?.(member) ?? '';
+  const best = new Best(
+    count,
+    (a, b) => compareText(textOf(a), textOf(b)) || compareText(order.name(a), order.name(b)),
+  );
+  for (const member of members) {
+    const rank = order.rank(member);
+    if (rank < best.floor) continue;
+    const isAfter =
+      !after ||
+      (after[0] - rank || compareText(textOf(member), after[1]) || compareText(order.name(member), after[2])) > 0;
+    if (isAfter) best.offer(member, rank);
+  }
+  return best.ordered();
+}

@@ -1,0 +1,116 @@
+import type { CountedTerms, Vocabulary } from '../analysis/vocabulary.js';
+import { withRoom } from '../numbers.js';
+import { compareText } from '../order.js';
+import { Lists } from './lists.js';
+
+/** A term counts at most this often in one item, so that a count fits two bytes. */
+export const MOST_COUNT = 65_535;
+
+/** Which items have which terms, and how often, readable in both directions. Items are known by slot number. */
+export class Counts {
+  /** By slot: its spellings. Hidden items have rows too, so that an admin can search and filter them. */
+  readonly rows = new Lists();
+  /** By term: the visible slots that have it. */
+  readonly postings = new Lists();
+  /** By term: how many visible items have it. */
+  itemsWith = new Int32Array(0);
+  /** By field: how many terms at least one visible item has. */
+  readonly termsIn: number[] = [];
+  itemCount = 0;
+  weightCount = 0;
+
+  private spellingUses = new Int32Array(0);
+  private countInRow = new Uint16Array(0);
+
+  constructor(readonly vocabulary: Vocabulary) {}
+
+  /** Makes room for terms that the vocabulary has gained. */
+  extend(): void {
+    const { termCount, textOf, fieldNames } = this.vocabulary;
+    this.postings.extend(termCount);
+    this.itemsWith = withRoom(this.itemsWith, termCount);
+    this.countInRow = withRoom(this.countInRow, termCount);
+    this.spellingUses = withRoom(this.spellingUses, textOf.length);
+    while (this.termsIn.length < fieldNames.length) this.termsIn.push(0);
+  }
+
+  setRow(slot: number, { spellings, counts }: CountedTerms): void {
+    this.extend();
+    this.rows.extend(slot + 1);
+    this.rows.replace(slot, spellings, counts);
+  }
+
+  /** Counts a slot's row into the statistics, or out of them. */
+  tally(slot: number, sign: 1 | -1): void {
+    const { members, start, size } = this.rows;
+    const { termOf, fieldOf } = this.vocabulary;
+    for (let at = start[slot], end = at + size[slot]; at < end; at++) {
+      const term = termOf[members[at]];
+      this.spellingUses[members[at]] += sign;
+      if ((this.itemsWith[term] += sign) === (sign > 0 ? 1 : 0)) this.termsIn[fieldOf[term]] += sign;
+    }
+    this.itemCount += sign;
+    this.weightCount += sign * size[slot];
+  }
+
+  post(slot: number): void {
+    const { members, counts, start, size } = this.rows;
+    const { termOf } = this.vocabulary;
+    for (let at = start[slot], end = at + size[slot]; at < end; at++)
+      this.postings.add(termOf[members[at]], slot, counts[at]);
+  }
+
+  /** Changes a slot's postings from one row to another, touching only the terms that differ. */
+  repost(slot: number, before: CountedTerms, after: CountedTerms): void {
+    const { termOf } = this.vocabulary;
+    const wanted = this.countInRow;
+    after.spellings.forEach((spelling, at) => (wanted[termOf[spelling]] = after.counts[at]));
+    before.spellings.forEach((spelling, at) => {
+      if (wanted[termOf[spelling]] === before.counts[at]) wanted[termOf[spelling]] = 0;
+      else this.postings.remove(termOf[spelling], slot);
+    });
+    for (const spelling of after.spellings) {
+      const term = termOf[spelling];
+      if (wanted[term] > 0) this.postings.add(term, slot, wanted[term]);
+      wanted[term] = 0;
+    }
+  }
+
+  rowOf(slot: number): CountedTerms {
+    const { counts, start, size } = this.rows;
+    return {
+      spellings: Array.from(this.rows.membersOf(slot)),
+      counts: Array.from(counts.subarray(start[slot], start[slot] + size[slot])),
+    };
+  }
+
+  termsOf(slot: number): number[] {
+    return Array.from(this.rows.membersOf(slot), (spelling) => this.vocabulary.termOf[spelling]);
+  }
+
+  hasAny(slot: number, terms: Set<number>): boolean {
+    const { members, start, size } = this.rows;
+    const { termOf } = this.vocabulary;
+    for (let at = start[slot], end = at + size[slot]; at < end; at++) if (terms.has(termOf[members[at]])) return true;
+    return false;
+  }
+
+  /** The spelling that most visible items use, so that it depends on no order of edits. */
+  textOf(term: number): string {
+    const { textOf } = this.vocabulary;
+    const uses = this.spellingUses;
+    const best = this.vocabulary
+      .spellingsOf(term)
+      .reduce((a, b) => ((uses[b] - uses[a] || compareText(textOf[a], textOf[b])) <= 0 ? a : b));
+    return textOf[best];
+  }
+
+  /** An order of terms that is the same on every replica. */
+  readonly compareTerms = (a: number, b: number): number => {
+    const { vocabulary } = this;
+    return (
+      compareText(vocabulary.tokenOf[a], vocabulary.tokenOf[b]) ||
+      compareText(vocabulary.fieldNameOf(a), vocabulary.fieldNameOf(b))
+    );
+  };
+}

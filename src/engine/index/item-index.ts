@@ -1,0 +1,189 @@
+import { Analyzer } from '../analysis/analyzer.js';
+import { type CountedTerms, Vocabulary } from '../analysis/vocabulary.js';
+import { type Item, valueOf } from '../item.js';
+import { withRoom } from '../numbers.js';
+import { compareText } from '../order.js';
+import { analysisSignature, type Settings } from '../settings.js';
+import { Column } from './columns.js';
+import { Counts, MOST_COUNT } from './counts.js';
+import { Popularity, UNRATED } from './popularity.js';
+import { Weights } from './weights.js';
+
+/** The little of an item that the index keeps: enough for most lists to need no database read. */
+export type ItemHeading = Pick<Item, 'id' | 'title' | 'hidden' | 'version' | 'updatedAt'>;
+
+export const FREE = 0;
+export const VISIBLE = 1;
+export const HIDDEN = 2;
+
+const NO_TERMS: CountedTerms = { spellings: [], counts: [] };
+const SLOTS_PER_STEP = 20_000;
+
+/**
+ * The catalogue in memory. Fill it by `load` and `finishLoading`; then edit it by `put`, `remove` and `setTier`, and
+ * call `settle` before reading. Items are known by slot, a number that means nothing outside this object.
+ */
+export class ItemIndex {
+  readonly vocabulary = new Vocabulary();
+  readonly counts = new Counts(this.vocabulary);
+  readonly popularity = new Popularity(this.counts);
+  readonly weights: Weights;
+  /** By slot. */
+  readonly ids: string[] = [];
+  readonly titles: string[] = [];
+  readonly updatedAt: number[] = [];
+  states = new Uint8Array(0);
+
+  private readonly versions: number[] = [];
+  private readonly slots = new Map<string, number>();
+  private readonly freeSlots: number[] = [];
+  private readonly columns = new Map<string, Column>();
+  private readonly derived = new Map<string, number[]>();
+  private analyzer: Analyzer;
+
+  constructor(public settings: Settings) {
+    this.weights = new Weights(this.counts, settings);
+    this.analyzer = new Analyzer(settings, this.vocabulary);
+  }
+
+  readonly compareIds = (a: number, b: number): number => compareText(this.ids[a], this.ids[b]);
+
+  slotOf(id: string): number | undefined {
+    return this.slots.get(id);
+  }
+
+  visibleSlotOf(id: string): number | undefined {
+    const slot = this.slots.get(id);
+    return slot !== undefined && this.states[slot] === VISIBLE ? slot : undefined;
+  }
+
+  headingOf(slot: number): ItemHeading {
+    const hidden = this.states[slot] === HIDDEN;
+    const { ids, titles, versions, updatedAt } = this;
+    return { id: ids[slot], title: titles[slot], hidden, version: versions[slot], updatedAt: updatedAt[slot] };
+  }
+
+  column(field: string): Column {
+    let column = this.columns.get(field);
+    if (!column) this.columns.set(field, (column = new Column()));
+    return column;
+  }
+
+  /** A list of slots that is worked out once and kept until the next edit. */
+  remember(name: string, compute: () => number[]): number[] {
+    if (!this.derived.has(name)) this.derived.set(name, compute());
+    return this.derived.get(name)!;
+  }
+
+  /** Takes up settings that count the stored items' terms as the present ones do; they may add fields. */
+  configure(settings: Settings): void {
+    if (analysisSignature(settings) !== analysisSignature(this.settings))
+      this.analyzer = new Analyzer(settings, this.vocabulary);
+    this.settings = settings;
+    this.weights.configure(settings);
+    this.derived.clear();
+  }
+
+  load(item: Item, terms: CountedTerms, tier: number): void {
+    const slot = this.claim(item.id);
+    this.fill(slot, item, terms, tier);
+  }
+
+  /** Builds the postings and weights of all that was loaded. Pauses often, so that a server can keep answering. */
+  *finishLoading(): Generator<void> {
+    this.extend();
+    this.counts.postings.layOut(this.counts.itemsWith);
+    this.weights.rarity.update(null, () => {});
+    for (let slot = 0; slot < this.ids.length; slot++) {
+      if (slot % SLOTS_PER_STEP === 0) yield;
+      if (this.states[slot] !== VISIBLE) continue;
+      this.counts.post(slot);
+      this.weights.reweigh(slot);
+    }
+    yield;
+    this.settle();
+  }
+
+  put(item: Item, tier: number): void {
+    const slot = this.slots.get(item.id) ?? this.claim(item.id);
+    const before = this.vacate(slot);
+    const terms = this.analyzer.analyse(item);
+    terms.counts = terms.counts.map((count) => Math.min(count, MOST_COUNT));
+    this.fill(slot, item, terms, tier);
+    this.extend();
+    this.counts.repost(slot, before, item.hidden ? NO_TERMS : terms);
+    this.weights.recount(this.counts.termsOf(slot));
+    this.weights.reweigh(slot);
+  }
+
+  remove(id: string): void {
+    const slot = this.slots.get(id);
+    if (slot === undefined) return;
+    this.counts.repost(slot, this.vacate(slot), NO_TERMS);
+    this.counts.setRow(slot, NO_TERMS);
+    this.slots.delete(id);
+    this.freeSlots.push(slot);
+  }
+
+  setTier(id: string, tier: number): void {
+    const slot = this.slots.get(id);
+    if (slot === undefined) return;
+    if (this.states[slot] === VISIBLE) this.popularity.tally(slot, -1);
+    this.popularity.tiers[slot] = tier;
+    if (this.states[slot] === VISIBLE) this.popularity.tally(slot, 1);
+    this.derived.clear();
+  }
+
+  settle(): void {
+    this.extend();
+    this.weights.settle();
+  }
+
+  private extend(): void {
+    this.counts.extend();
+    this.popularity.extend(this.ids.length);
+    this.weights.extend(this.ids.length);
+  }
+
+  private claim(id: string): number {
+    const slot = this.freeSlots.pop() ?? this.ids.length;
+    this.slots.set(id, slot);
+    this.ids[slot] = id;
+    this.states = withRoom(this.states, slot + 1);
+    return slot;
+  }
+
+  private fill(slot: number, item: Item, terms: CountedTerms, tier: number): void {
+    this.titles[slot] = item.title;
+    this.versions[slot] = item.version;
+    this.updatedAt[slot] = item.updatedAt;
+    this.states[slot] = item.hidden ? HIDDEN : VISIBLE;
+    this.counts.setRow(slot, terms);
+    this.popularity.extend(slot + 1);
+    this.popularity.tiers[slot] = tier;
+    // Only the presence of the title and description is kept: filters find their words by search.
+    for (const { name, kind } of this.settings.fields)
+      this.column(name).set(slot, valueOf(item, name), kind === 'LABELS' || name === 'title' || name === 'description');
+    if (!item.hidden) this.tally(slot, 1);
+  }
+
+  /** Takes a slot's item out of every statistic, and returns the terms under which it is still posted. */
+  private vacate(slot: number): CountedTerms {
+    const wasVisible = this.states[slot] === VISIBLE;
+    if (wasVisible) {
+      this.tally(slot, -1);
+      this.weights.recount(this.counts.termsOf(slot));
+    }
+    for (const column of this.columns.values()) column.clear(slot);
+    this.states[slot] = FREE;
+    this.popularity.tiers[slot] = UNRATED;
+    this.derived.clear();
+    return wasVisible ? this.counts.rowOf(slot) : NO_TERMS;
+  }
+
+  private tally(slot: number, sign: 1 | -1): void {
+    this.counts.tally(slot, sign);
+    this.popularity.tally(slot, sign);
+    for (const column of this.columns.values()) if (column.exists(slot)) column.filled += sign;
+  }
+}

@@ -1,0 +1,89 @@
+import { fixed, withRoom } from '../numbers.js';
+import type { Counts } from './counts.js';
+import type { Rarity } from './rarity.js';
+import type { Scheme } from './schemes.js';
+
+/** Sums are whole multiples of 1 / UNIT, so that taking a term out undoes putting it in exactly. */
+const UNIT = 2 ** 30;
+/** Below this share of its largest part, a length has lost too many digits to cancellation and is summed anew. */
+const CANCELLED = 0.01;
+
+/**
+ * The length of each field of each item, kept without a rebuild. With L = log N and l = log df, a squared length is
+ * L^2 sum(tf^2) - 2L sum(tf^2 l) + sum(tf^2 l^2): a new N touches no sum, and a new df touches one posting list.
+ */
+export class Norms {
+  /** By field, then slot: the three sums side by side. */
+  private readonly sums: Float64Array[] = [];
+  /** By slot: its largest tf. Dividing by it keeps the sums in range. */
+  private peaks = new Float64Array(0);
+
+  constructor(
+    private readonly counts: Counts,
+    private readonly rarity: Rarity,
+    private readonly scheme: Scheme,
+  ) {}
+
+  extend(slotCount: number): void {
+    this.peaks = withRoom(this.peaks, slotCount);
+    for (let field = 0; field < this.counts.vocabulary.fieldNames.length; field++)
+      this.sums[field] = withRoom(this.sums[field] ?? new Float64Array(0), 3 * slotCount);
+  }
+
+  sumRow(slot: number): void {
+    const { members, counts, start, size } = this.counts.rows;
+    const { termOf, fieldOf } = this.counts.vocabulary;
+    const { damping, logItemsWith } = this.rarity;
+    const end = start[slot] + size[slot];
+    let most = 1;
+    for (let at = start[slot]; at < end; at++) most = Math.max(most, counts[at]);
+    this.peaks[slot] = this.scheme.tf[most];
+    for (const sums of this.sums) sums[3 * slot] = sums[3 * slot + 1] = sums[3 * slot + 2] = 0;
+    for (let at = start[slot]; at < end; at++) {
+      const term = termOf[members[at]];
+      this.add(this.sums[fieldOf[term]], slot, counts[at], damping[term], logItemsWith[term], 1);
+    }
+  }
+
+  /** Corrects every item that has a term whose rarity has just changed. */
+  correct(term: number, oldDamping: number, oldLog: number): void {
+    const { members, counts, start, size } = this.counts.postings;
+    const sums = this.sums[this.counts.vocabulary.fieldOf[term]];
+    const damping = this.rarity.damping[term];
+    const log = this.rarity.logItemsWith[term];
+    for (let at = start[term], end = at + size[term]; at < end; at++) {
+      this.add(sums, members[at], counts[at], oldDamping, oldLog, -1);
+      this.add(sums, members[at], counts[at], damping, log, 1);
+    }
+  }
+
+  squaredLength(field: number, slot: number): number {
+    const sums = this.sums[field];
+    if (sums[3 * slot] === 0) return 0;
+    const { logItems } = this.rarity;
+    const largest = logItems * logItems * sums[3 * slot];
+    const squared = largest - 2 * logItems * sums[3 * slot + 1] + sums[3 * slot + 2];
+    if (squared <= CANCELLED * Math.max(largest, UNIT)) return this.sumAnew(field, slot);
+    return (squared / UNIT) * this.peaks[slot] ** 2;
+  }
+
+  private add(sums: Float64Array, slot: number, count: number, damping: number, log: number, sign: 1 | -1): void {
+    const share = (this.scheme.tf[count] * damping) / this.peaks[slot];
+    const square = share * share * UNIT;
+    sums[3 * slot] += sign * Math.ceil(square);
+    sums[3 * slot + 1] += sign * Math.floor(square * log + 0.5);
+    sums[3 * slot + 2] += sign * Math.floor(square * log * log + 0.5);
+  }
+
+  private sumAnew(field: number, slot: number): number {
+    const { members, counts, start, size } = this.counts.rows;
+    const { termOf, fieldOf } = this.counts.vocabulary;
+    const squares = [];
+    for (let at = start[slot], end = at + size[slot]; at < end; at++) {
+      const term = termOf[members[at]];
+      if (fieldOf[term] === field) squares.push((this.scheme.tf[counts[at]] * this.rarity.factor(term)) ** 2);
+    }
+    const largest = squares.reduce((a, b) => Math.max(a, b), 0);
+    return largest && largest * squares.reduce((total, square) => total + fixed(square / largest), 0);
+  }
+}

@@ -1,0 +1,83 @@
+import { fixed, withRoom } from '../numbers.js';
+import type { Counts } from './counts.js';
+
+export const UNRATED = -1;
+/** Each tier is this many times as liked as the one below. Tiers are coarse so that polling reveals no rating. */
+export const TIER_RATIO = 1.5;
+export const TOP_TIER = 63;
+/** A term's mean tier is drawn towards the catalogue's as if by this many items. */
+const PRIOR_ITEMS = 2;
+/** A mean over many terms understates how far an item is from the catalogue's mean. */
+const SHIFT_GAIN = 2;
+
+/** One user's part of an item's stored sum: squared so that top ratings stand out, and whole so that it never drifts. */
+export const likingUnits = (liking: number): number => Math.round(1000 * Math.max(0, liking) ** 2);
+
+export const tierOf = (raters: number, units: number): number =>
+  raters === 0
+    ? UNRATED
+    : Math.min(TOP_TIER, Math.floor(Math.log(1 + Math.max(0, units) / 1000) / Math.log(TIER_RATIO)));
+
+/** How well liked each item is, and the sums from which an unrated item's tier is estimated. */
+export class Popularity {
+  /** By slot. */
+  tiers = new Int8Array(0);
+  /** By term, over the visible rated items that have it. */
+  private tierSums = new Int32Array(0);
+  private ratedWith = new Int32Array(0);
+  private tierSum = 0;
+  private squareSum = 0;
+  private rated = 0;
+
+  constructor(private readonly counts: Counts) {}
+
+  /** Over the rated items. */
+  get meanTier(): number {
+    return this.rated && this.tierSum / this.rated;
+  }
+
+  get tierVariance(): number {
+    return this.rated && this.squareSum / this.rated - this.meanTier ** 2;
+  }
+
+  extend(slotCount: number): void {
+    this.tiers = withRoom(this.tiers, slotCount, UNRATED);
+    this.tierSums = withRoom(this.tierSums, this.counts.vocabulary.termCount);
+    this.ratedWith = withRoom(this.ratedWith, this.counts.vocabulary.termCount);
+  }
+
+  /** Counts a visible slot into the sums, or out of them. */
+  tally(slot: number, sign: 1 | -1): void {
+    const tier = this.tiers[slot];
+    if (tier === UNRATED) return;
+    const { members, start, size } = this.counts.rows;
+    const { termOf } = this.counts.vocabulary;
+    for (let at = start[slot], end = at + size[slot]; at < end; at++) {
+      this.tierSums[termOf[members[at]]] += sign * tier;
+      this.ratedWith[termOf[members[at]]] += sign;
+    }
+    this.tierSum += sign * tier;
+    this.squareSum += sign * tier * tier;
+    this.rated += sign;
+  }
+
+  /**
+   * The item's tier or, if nobody has rated it, an estimate from the rated items that share its terms. The estimate
+   * shrinks with the share of items that are rated: where few are, having no rating says more.
+   */
+  expectedTier(slot: number, terms: number[]): number {
+    if (this.tiers[slot] !== UNRATED) return this.tiers[slot];
+    const { meanTier } = this;
+    let shift = 0;
+    for (const term of terms) {
+      const rated = this.ratedWith[term];
+      shift += fixed((this.tierSums[term] - rated * meanTier) / (rated + PRIOR_ITEMS) / terms.length);
+    }
+    return Math.max(0, ((meanTier + SHIFT_GAIN * shift) * this.rated) / this.counts.itemCount);
+  }
+
+  /** Over all visible items, the unrated counting as 0. */
+  get typicalTier(): number {
+    return this.rated && this.tierSum / this.counts.itemCount;
+  }
+}

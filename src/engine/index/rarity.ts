@@ -1,0 +1,78 @@
+import { withRoom } from '../numbers.js';
+import { Best } from '../order.js';
+import type { FeatureSelection } from '../settings.js';
+import type { Counts } from './counts.js';
+import type { Scheme } from './schemes.js';
+
+/** Each term's inverse document frequency, and whether feature selection keeps it. */
+export class Rarity {
+  logItems = 0;
+  /** By term. Both lag behind the counts until `update`, so that the norms can be corrected by the difference. */
+  logItemsWith = new Float64Array(0);
+  /** 0 for a term that feature selection drops. */
+  damping = new Float32Array(0);
+  /** Null when there is no cap on terms. */
+  private withinCap: Uint8Array | null = null;
+
+  constructor(
+    private readonly counts: Counts,
+    private readonly scheme: Scheme,
+    public selection: FeatureSelection,
+  ) {}
+
+  extend(): void {
+    this.logItemsWith = withRoom(this.logItemsWith, this.counts.vocabulary.termCount);
+    this.damping = withRoom(this.damping, this.counts.vocabulary.termCount);
+  }
+
+  idf(term: number): number {
+    return this.logItems - this.logItemsWith[term];
+  }
+
+  /** What a term's tf is multiplied by before its item is scaled. */
+  factor(term: number): number {
+    return this.damping[term] * (this.logItems - this.logItemsWith[term]);
+  }
+
+  /** The factor that a term would have if one more item had it. */
+  factorWithOneMore(itemsWithTerm: number): number {
+    const { scheme } = this;
+    const logItems = Math.max(this.logItems, scheme.logItems(itemsWithTerm + 1));
+    return this.dampingFor(itemsWithTerm + 1) * (logItems - scheme.logItemsWith(itemsWithTerm + 1));
+  }
+
+  /** Brings terms up to date with the counts, or all terms if none are named, and reports each that changed. */
+  update(terms: Iterable<number> | null, changed: (term: number, oldDamping: number, oldLog: number) => void): void {
+    this.extend();
+    this.logItems = this.scheme.logItems(this.counts.itemCount);
+    this.withinCap = this.selection.maxTerms === null ? null : this.mostUsed(this.selection.maxTerms);
+    const updateTerm = (term: number): void => {
+      const itemsWithTerm = this.counts.itemsWith[term];
+      const oldDamping = this.damping[term];
+      const oldLog = this.logItemsWith[term];
+      this.damping[term] = this.withinCap?.[term] === 0 ? 0 : this.dampingFor(itemsWithTerm);
+      this.logItemsWith[term] = this.scheme.logItemsWith(itemsWithTerm);
+      if (this.damping[term] !== oldDamping || this.logItemsWith[term] !== oldLog) changed(term, oldDamping, oldLog);
+    };
+    // Under a cap, one term's gain can push any other out.
+    if (terms && !this.withinCap) for (const term of terms) updateTerm(term);
+    else for (let term = 0; term < this.counts.vocabulary.termCount; term++) updateTerm(term);
+  }
+
+  private dampingFor(itemsWithTerm: number): number {
+    const { minItems, maxItems } = this.selection;
+    return itemsWithTerm >= minItems && itemsWithTerm <= (maxItems ?? Infinity)
+      ? this.scheme.damping(itemsWithTerm)
+      : 0;
+  }
+
+  private mostUsed(cap: number): Uint8Array {
+    const { itemsWith, compareTerms, vocabulary } = this.counts;
+    const best = new Best(cap, compareTerms);
+    for (let term = 0; term < vocabulary.termCount; term++)
+      if (itemsWith[term] >= best.floor && this.dampingFor(itemsWith[term]) > 0) best.offer(term, itemsWith[term]);
+    const kept = new Uint8Array(vocabulary.termCount);
+    for (const term of best.unordered()) kept[term] = 1;
+    return kept;
+  }
+}

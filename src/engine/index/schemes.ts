@@ -1,0 +1,40 @@
+import type { Weighting } from '../settings.js';
+import { MOST_COUNT } from './counts.js';
+
+/** A way to turn counts into weights: tf[count] x damping x (logItems - logItemsWith), scaled to length 1. */
+export interface Scheme {
+  tf: Float64Array;
+  logItems(itemCount: number): number;
+  logItemsWith(itemsWithTerm: number): number;
+  damping(itemsWithTerm: number): number;
+  /** Whether each field is scaled to length 1 and then weighted, or the item is scaled as a whole. */
+  scalesFieldsApart: boolean;
+}
+
+/** Keeps six significant bits (under 3.2% off), so that most edits change no other item's weights. */
+function coarse(count: number): number {
+  const dropped = Math.max(0, 26 - Math.clz32(count));
+  return (count >> dropped) << dropped;
+}
+
+const table = (tf: (count: number) => number): Float64Array =>
+  new Float64Array(MOST_COUNT + 1).map((_, count) => (count > 0 ? tf(count) : 0));
+
+export const SCHEMES: Record<Weighting, Scheme> = {
+  TEXTBOOK: {
+    // A share of the item's terms is the count over a constant, which scaling to length 1 cancels.
+    tf: table((count) => count),
+    logItems: (itemCount) => Math.log(Math.max(1, itemCount)),
+    logItemsWith: (itemsWithTerm) => Math.log(Math.max(1, itemsWithTerm)),
+    damping: () => 1,
+    scalesFieldsApart: false,
+  },
+  BALANCED: {
+    tf: table((count) => 1 + Math.log(count)),
+    logItems: (itemCount) => Math.log(coarse(itemCount) + 1),
+    logItemsWith: (itemsWithTerm) => Math.log(coarse(itemsWithTerm) + 0.5),
+    // A term of one item links it to no other. It stays, lightly, for free words to find.
+    damping: (itemsWithTerm) => (itemsWithTerm > 1 ? 1 : 0.25),
+    scalesFieldsApart: true,
+  },
+};

@@ -1,0 +1,150 @@
+import type { NamedTerm } from '../analysis/named-terms.js';
+import { withRoom } from '../numbers.js';
+import { findField, PROSE_FIELD, type Settings } from '../settings.js';
+import { type Counts, MOST_COUNT } from './counts.js';
+import { Norms } from './norms.js';
+import { Rarity } from './rarity.js';
+import { type Scheme, SCHEMES } from './schemes.js';
+import { emptyVector, type Vector } from './vector.js';
+
+/** The weight of term k in item j is tf[count] x rarity.factor(k) x scales[k's field][j]. None is stored. */
+export class Weights {
+  readonly scheme: Scheme;
+  readonly rarity: Rarity;
+  /** By field, then slot: what makes the item a unit vector. */
+  readonly scales: Float32Array[] = [];
+  /** By field; 0 for one that ranking ignores. */
+  fieldWeights: number[] = [];
+
+  private readonly norms: Norms;
+  private slotCount = 0;
+  private changedTerms: Set<number> | null = null;
+  private staleSlots: Set<number> | null = null;
+  private readonly perField: number[] = [];
+
+  constructor(
+    private readonly counts: Counts,
+    private settings: Settings,
+  ) {
+    this.scheme = SCHEMES[settings.weighting];
+    this.rarity = new Rarity(counts, this.scheme, settings.featureSelection);
+    this.norms = new Norms(counts, this.rarity, this.scheme);
+  }
+
+  /** Takes up new field weights, privacy and feature selection. Call `settle` next. */
+  configure(settings: Settings): void {
+    const { fieldWeights } = this;
+    if (JSON.stringify(settings.featureSelection) !== JSON.stringify(this.rarity.selection)) this.changedTerms = null;
+    this.settings = settings;
+    this.rarity.selection = settings.featureSelection;
+    this.fieldWeights = this.counts.vocabulary.fieldNames.map((name) => this.weightOfField(name));
+    if (fieldWeights.some((weight, field) => weight !== this.fieldWeights[field])) this.staleSlots = null;
+  }
+
+  extend(slotCount: number): void {
+    const { fieldNames } = this.counts.vocabulary;
+    this.slotCount = Math.max(this.slotCount, slotCount);
+    this.rarity.extend();
+    this.norms.extend(this.slotCount);
+    fieldNames.forEach((name, field) => {
+      this.scales[field] = withRoom(this.scales[field] ?? new Float32Array(0), this.slotCount);
+      this.fieldWeights[field] ??= this.weightOfField(name);
+    });
+  }
+
+  /** Notes that the number of items with these terms may have changed. */
+  recount(terms: number[]): void {
+    for (const term of terms) this.changedTerms?.add(term);
+  }
+
+  reweigh(slot: number): void {
+    this.norms.sumRow(slot);
+    this.staleSlots?.add(slot);
+  }
+
+  /** Makes every weight exact again after edits. Costs the posting lists of the terms whose idf changed. */
+  settle(): void {
+    const { logItems } = this.rarity;
+    this.rarity.update(this.changedTerms, (term, oldDamping, oldLog) => {
+      this.norms.correct(term, oldDamping, oldLog);
+      const slots = this.counts.postings.membersOf(term);
+      if (this.staleSlots && this.staleSlots.size + slots.length > this.slotCount / 8) this.staleSlots = null;
+      if (this.staleSlots) for (const slot of slots) this.staleSlots.add(slot);
+    });
+    if (this.staleSlots && logItems === this.rarity.logItems) for (const slot of this.staleSlots) this.rescale(slot);
+    else for (let slot = 0; slot < this.slotCount; slot++) this.rescale(slot);
+    this.changedTerms = new Set();
+    this.staleSlots = new Set();
+  }
+
+  /** An item's profile. Pass `into` to reuse its arrays. */
+  vectorOf(slot: number, into: Vector = emptyVector()): Vector {
+    const { members, counts, start, size } = this.counts.rows;
+    const { termOf, fieldOf } = this.counts.vocabulary;
+    const { rarity, scales } = this;
+    const { tf } = this.scheme;
+    const { terms, weights } = into;
+    let length = 0;
+    for (let at = start[slot], end = at + size[slot]; at < end; at++) {
+      const term = termOf[members[at]];
+      const weight = tf[counts[at]] * rarity.factor(term) * scales[fieldOf[term]][slot];
+      if (!(weight > 0)) continue;
+      terms[length] = term;
+      weights[length++] = weight;
+    }
+    if (terms.length > length) terms.length = weights.length = length;
+    return into;
+  }
+
+  /** The weights that terms would have as the content of an item, in place of what `slot` (if any) has now. */
+  weighDraft(terms: NamedTerm[], slot: number | undefined): number[] {
+    const { vocabulary, itemsWith } = this.counts;
+    const own = new Set(slot === undefined ? [] : this.counts.termsOf(slot));
+    const raw = terms.map(({ field, token, count }) => {
+      const term = vocabulary.find(field, token) ?? -1;
+      const factor = own.has(term) ? this.rarity.factor(term) : this.rarity.factorWithOneMore(itemsWith[term] ?? 0);
+      return this.scheme.tf[Math.min(count, MOST_COUNT)] * factor;
+    });
+    const names = [...new Set(terms.map(({ field }) => field))];
+    const scales = names.map(() => 0);
+    terms.forEach(({ field }, at) => (scales[names.indexOf(field)] += raw[at] ** 2));
+    this.lengthsToScales(
+      scales,
+      names.map((name) => this.weightOfField(name)),
+    );
+    return terms.map(({ field }, at) => raw[at] * scales[names.indexOf(field)]);
+  }
+
+  /** Whether ranking uses the term at all. */
+  isRanked(term: number): boolean {
+    return this.fieldWeights[this.counts.vocabulary.fieldOf[term]] > 0 && this.rarity.factor(term) > 0;
+  }
+
+  private weightOfField(name: string): number {
+    const field = findField(this.settings, name);
+    if (!field || field.private) return 0;
+    // With the description left out, the prose field still carries the title's words.
+    return name === PROSE_FIELD ? field.weight || 1 : field.weight;
+  }
+
+  private rescale(slot: number): void {
+    const { perField, scales } = this;
+    for (let field = 0; field < scales.length; field++) perField[field] = this.norms.squaredLength(field, slot);
+    this.lengthsToScales(perField, this.fieldWeights);
+    for (let field = 0; field < scales.length; field++) scales[field][slot] = perField[field];
+  }
+
+  /** Replaces each field's squared length by its scale. */
+  private lengthsToScales(values: number[], fieldWeights: number[]): void {
+    const apart = this.scheme.scalesFieldsApart;
+    let total = 0;
+    for (let field = 0; field < values.length; field++) {
+      if (fieldWeights[field] === 0) values[field] = 0;
+      if (values[field] > 0) total += apart ? fieldWeights[field] ** 2 : values[field];
+    }
+    for (let field = 0; field < values.length; field++) {
+      if (values[field] === 0) continue;
+      values[field] = apart ? fieldWeights[field] / Math.sqrt(values[field] * total) : 1 / Math.sqrt(total);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+import type { ItemIndex } from '../index/item-index.js';
+import { lengthOf, type Vector } from '../index/vector.js';
+import { fixed, sum } from '../numbers.js';
+import { ExampleTable } from './example-table.js';
+import type { Learner } from './learner.js';
+
+const MOST_EXAMPLES = 1000;
+const MOST_NEIGHBORS = 100;
+/** A dislike pushes half as hard as a like pulls. */
+const DISLIKE_FORCE = 0.5;
+/** A rating this many ratings ago has lost half of what recency can take from it. */
+const HALF_AGE = 10;
+/** What is left of a term that is no commoner in the liked items than in the catalogue. */
+const LEAST_EMPHASIS = 0.01;
+/** An item with this many terms, each in this share of the catalogue, has a specificity of 1. */
+const USUAL_TERMS = 30;
+const USUAL_SHARE = 0.01;
+
+/** Items made of few or common terms resemble everything a little, and would fill every list. This lowers them. */
+function specificityOf({ terms, weights }: Vector, { counts }: ItemIndex, strength: number): number {
+  if (strength === 0) return 1;
+  const usual = USUAL_SHARE * counts.itemCount;
+  let commonness = 0;
+  for (let at = 0; at < terms.length; at++)
+    commonness += fixed(weights[at] * weights[at] * Math.sqrt(Math.max(2, counts.itemsWith[terms[at]]) / usual));
+  return Math.exp(strength * (0.2 * Math.log(terms.length / USUAL_TERMS) - Math.log(commonness)));
+}
+
+/**
+ * Blends two views of a taste. As a whole: the liked items' terms, each emphasised by how much commoner it is among
+ * them than in the catalogue, less the disliked items' terms. By neighbours: sqrt(sum of liking x cosine^3), which
+ * rewards being very like a few rated items, so that a second interest is not averaged away.
+ */
+export const auto: Learner = (allExamples, index, { neighbors, recency, specificity }) => {
+  const table = new ExampleTable(allExamples.slice(0, MOST_EXAMPLES), index);
+  const likings = table.examples.map(({ liking, age }) => liking * (1 - (recency * age) / (age + HALF_AGE)));
+  const likes = likings.map((liking) => Math.max(0, liking));
+  const dislikes = likings.map((liking) => Math.max(0, -liking));
+  const [liked, disliked] = [sum(likes), sum(dislikes)];
+
+  const { itemsWith, itemCount } = index.counts;
+  const emphasis = table.count(likes).map((likedWithTerm, column) => {
+    if (likedWithTerm === 0) return 0;
+    const share = likedWithTerm / liked;
+    return (
+      Math.max(LEAST_EMPHASIS, 1 - itemsWith[table.terms[column]] / itemCount / share) / Math.sqrt(Math.sqrt(share))
+    );
+  });
+  const pulls = table.combine(likes).map((weight, column) => weight * emphasis[column]);
+  const pushes = disliked > 0 ? table.combine(dislikes) : [];
+  const pullRate = 1 / (lengthOf(pulls) || 1);
+  const pushRate = (DISLIKE_FORCE * disliked) / (Math.max(liked, disliked) * lengthOf(pushes) || 1);
+  const whole = pulls.map((pull, column) => pull * pullRate - (pushes[column] ?? 0) * pushRate);
+
+  const cosines = new Float64Array(neighbors > 0 ? Math.min(MOST_NEIGHBORS, likings.length) : 0);
+  const nearLiked = sum(likes.slice(0, MOST_NEIGHBORS)) || disliked || 1;
+  /** The sums under the roots, for likes and for dislikes. Leaves the item's cosines in `cosines`. */
+  const nearness = (item: Vector): [number, number] => {
+    let towards = 0;
+    let away = 0;
+    if (cosines.length > 0) table.cosines(item, cosines);
+    for (let example = 0; example < cosines.length; example++) {
+      const cube = cosines[example] * cosines[example] * cosines[example];
+      towards += likes[example] * cube;
+      away += dislikes[example] * cube;
+    }
+    return [Math.sqrt(towards / nearLiked), Math.sqrt(away / nearLiked)];
+  };
+  const blend = (item: Vector, [towards, away]: [number, number]): number =>
+    (1 - neighbors) * table.dot(item, whole) + neighbors * (towards - DISLIKE_FORCE * away);
+
+  return {
+    probe: { terms: table.terms, weights: whole },
+    match(item) {
+      const blended = blend(item, nearness(item));
+      return blended && blended * specificityOf(item, index, specificity);
+    },
+    parts(item, match) {
+      const [towards, away] = nearness(item);
+      const scale = match && match / blend(item, [towards, away]);
+      return table.parts(item, (example, column) => {
+        const liking = likings[example];
+        const asWhole = liking > 0 ? emphasis[column] * pullRate : pushRate;
+        // Each root is shared out in proportion to what is summed under it.
+        const root = nearLiked * (liking > 0 ? towards : away / DISLIKE_FORCE);
+        const asNeighbor = example < cosines.length && root > 0 ? cosines[example] ** 2 / root : 0;
+        return scale * liking * ((1 - neighbors) * asWhole + neighbors * asNeighbor);
+      });
+    },
+  };
+};

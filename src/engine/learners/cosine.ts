@@ -1,0 +1,22 @@
+import type { ItemIndex } from '../index/item-index.js';
+import { lengthOf } from '../index/vector.js';
+import type { RatingScale } from '../settings.js';
+import { ExampleTable } from './example-table.js';
+import type { Example, Taste } from './learner.js';
+import { linearTaste } from './linear.js';
+
+/** The textbook takes stars as they are, so that one star is a slight liking. An event stands in for stars. */
+export const textbookRating = ({ stars, liking }: Example, scale: RatingScale): number =>
+  stars ?? liking * (scale.max > 0 ? scale.max : 1);
+
+/** The textbook method: the taste is the ratings times the weights, and the match is its cosine with the item. */
+export function cosine(examples: Example[], index: ItemIndex): Taste {
+  const table = new ExampleTable(examples, index);
+  const ratings = examples.map((example) => textbookRating(example, index.settings.ratingScale));
+  const length = lengthOf(table.combine(ratings)) || 1;
+  const taste = linearTaste(
+    table,
+    ratings.map((rating) => rating / length),
+  );
+  return { ...taste, exact: true };
+}

@@ -1,0 +1,12 @@
+import type { ExampleTable } from './example-table.js';
+import type { Taste } from './learner.js';
+
+/** The taste whose match is the item's dot product with the sum of the examples, each times its own number. */
+export function linearTaste(table: ExampleTable, perExample: number[]): Taste {
+  const weights = table.combine(perExample);
+  return {
+    probe: { terms: table.terms, weights },
+    match: (item) => table.dot(item, weights),
+    parts: (item) => table.parts(item, (example) => perExample[example]),
+  };
+}

@@ -1,0 +1,33 @@
+import type { Vector } from '../index/vector.js';
+import { Best } from '../order.js';
+import { ExampleTable } from './example-table.js';
+import type { Learner } from './learner.js';
+
+const MOST_EXAMPLES = 300;
+const NEIGHBORS = 10;
+
+/** The match is the mean of liking x cosine over the rated items nearest to the item. */
+export const nearestNeighbors: Learner = (allExamples, index) => {
+  const table = new ExampleTable(allExamples.slice(0, MOST_EXAMPLES), index);
+  const likings = table.examples.map(({ liking }) => liking);
+  const count = Math.min(NEIGHBORS, likings.length);
+  const cosines = new Float64Array(likings.length);
+
+  const nearestTo = (item: Vector): number[] => {
+    const nearest = new Best(count, (a, b) => a - b);
+    table.cosines(item, cosines).forEach((cosine, example) => {
+      if (cosine > 0 && cosine >= nearest.floor) nearest.offer(example, cosine);
+    });
+    return nearest.unordered();
+  };
+
+  return {
+    probe: { terms: table.terms, weights: table.combine(likings) },
+    match: (item) =>
+      nearestTo(item).reduce((total, example) => total + (likings[example] * cosines[example]) / count, 0),
+    parts(item) {
+      const nearest = new Set(nearestTo(item));
+      return table.parts(item, (example) => (nearest.has(example) ? likings[example] / count : 0));
+    },
+  };
+};

@@ -1,0 +1,53 @@
+import type { ItemIndex } from '../index/item-index.js';
+import { lengthOf, type Vector } from '../index/vector.js';
+import { withRoom } from '../numbers.js';
+
+/** A dot product of 1, halved: totals are whole numbers, so that the order of adding makes no difference. */
+const HALF_ONE = 2 ** 28;
+
+/** Shared by all lists: ranking is synchronous, and each use leaves `totals` all zeros. */
+let totals = new Int32Array(0);
+let touched = new Int32Array(0);
+
+export interface Totals {
+  /** By slot: in proportion to its dot product with the probe. */
+  totals: Int32Array;
+  /** The slots that have any of the probe's terms. */
+  touched: Int32Array;
+}
+
+function addPostings(index: ItemIndex, term: number, weight: number, touchedSoFar: number): number {
+  const { members, counts, start, size } = index.counts.postings;
+  const { scheme, scales } = index.weights;
+  const { tf } = scheme;
+  const scale = scales[index.vocabulary.fieldOf[term]];
+  const [sums, seen] = [totals, touched];
+  let count = touchedSoFar;
+  for (let at = start[term], end = at + size[term]; at < end; at++) {
+    const slot = members[at];
+    const before = sums[slot];
+    // No branch, as it could not be predicted. The low bit marks a touched slot, so the amounts are even.
+    seen[count] = slot;
+    count += ~before & 1;
+    sums[slot] = (before + ((weight * tf[counts[at]] * scale[slot]) << 1)) | 1;
+  }
+  return count;
+}
+
+/** Walks the posting lists of a probe's terms, and lends the totals to `read`. */
+export function accumulate<T>(index: ItemIndex, { terms, weights }: Vector, read: (totals: Totals) => T): T {
+  totals = withRoom(totals, index.ids.length);
+  touched = withRoom(touched, index.ids.length + 1);
+  const unit = HALF_ONE / (lengthOf(weights) || 1);
+  let count = 0;
+  terms.forEach((term, at) => {
+    if (weights[at] !== 0)
+      count = addPostings(index, term, weights[at] * unit * index.weights.rarity.factor(term), count);
+  });
+  try {
+    return read({ totals, touched: touched.subarray(0, count) });
+  } finally {
+    if (count > totals.length / 16) totals.fill(0, 0, index.ids.length);
+    else for (let at = 0; at < count; at++) totals[touched[at]] = 0;
+  }
+}

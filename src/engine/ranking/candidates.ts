@@ -1,0 +1,94 @@
+import { type ItemIndex, VISIBLE } from '../index/item-index.js';
+import { emptyVector, type Vector } from '../index/vector.js';
+import type { Taste } from '../learners/learner.js';
+import { Best } from '../order.js';
+import { accumulate, type Totals } from './accumulator.js';
+import type { Lift } from './lift.js';
+import type { Selection } from './selection.js';
+
+/** Every list ends after this many items, and this many are scored in full. */
+export const DEPTH = 200;
+/** A selection this small is scored whole, with no retrieval. */
+const FEW = 2 * DEPTH;
+const PROBE_TERMS = 64;
+/** Times the root of the catalogue's size: the postings that one retrieval may read. */
+const POSTING_BUDGET = 120;
+const LEAST_BUDGET = 30_000;
+const POPULAR_POOL = 5 * DEPTH;
+
+/** The heaviest terms that attract, skipping any whose posting list would break the budget. They count in rescoring. */
+function prune(index: ItemIndex, { terms, weights }: Vector, effort: number): Vector {
+  const { itemsWith, itemCount, compareTerms } = index.counts;
+  const heaviest = new Best(effort * PROBE_TERMS, (a, b) => compareTerms(terms[a], terms[b]));
+  for (let at = 0; at < terms.length; at++)
+    if (weights[at] > 0 && weights[at] >= heaviest.floor) heaviest.offer(at, weights[at]);
+  let budget = effort * Math.max(LEAST_BUDGET, POSTING_BUDGET * Math.sqrt(itemCount));
+  const pruned = emptyVector();
+  for (const at of heaviest.ordered()) {
+    if (itemsWith[terms[at]] > budget) continue;
+    budget -= itemsWith[terms[at]];
+    pruned.terms.push(terms[at]);
+    pruned.weights.push(weights[at]);
+  }
+  return pruned;
+}
+
+function bestMatching(index: ItemIndex, { totals, touched }: Totals, selection: Selection, lift: Lift): number[] {
+  const best = new Best(DEPTH, index.compareIds);
+  const { tiers } = index.popularity;
+  const { byTier, mostBoost, hasBoosts } = lift;
+  // A total of 1 is only the mark of a touched slot.
+  let floor = 0;
+  for (let at = 0; at < touched.length; at++) {
+    const slot = touched[at];
+    const score = (totals[slot] - 1) * byTier[tiers[slot] + 1];
+    if (score < floor || score === 0 || !selection.has(slot)) continue;
+    best.offer(slot, hasBoosts ? score * lift.boostOf(slot) : score);
+    floor = Math.max(0, best.floor / mostBoost);
+  }
+  return best.unordered();
+}
+
+/** The items to fall back on: by popularity and boosts, then those that the taste dislikes least. */
+function fallbacks(index: ItemIndex, selection: Selection, lift: Lift, count: number, totals?: Int32Array): number[] {
+  const choose = (size: number, passes: (slot: number) => boolean, standing: (slot: number) => number): number[] => {
+    const best = new Best(size, index.compareIds);
+    for (let slot = 0; slot < index.ids.length; slot++) {
+      const score = standing(slot);
+      if (score >= best.floor && passes(slot)) best.offer(slot, score);
+    }
+    return best.ordered();
+  };
+  const totalOf = (slot: number): number => (totals?.[slot] ?? 0) >> 1;
+  const isUnmatched = (slot: number): boolean => totalOf(slot) === 0 && selection.has(slot);
+  if (!lift.hasBoosts) {
+    const isVisible = (slot: number): boolean => index.states[slot] === VISIBLE;
+    const pool = index.remember(`popular ${Math.sign(lift.growth)}`, () =>
+      choose(POPULAR_POOL, isVisible, (slot) => lift.knownPopularityOf(slot)),
+    );
+    const passing = pool.filter(isUnmatched);
+    if (passing.length >= count) return passing.slice(0, count);
+  }
+  return choose(
+    count,
+    (slot) => totalOf(slot) <= 0 && selection.has(slot),
+    (slot) => totalOf(slot) || lift.knownPopularityOf(slot) * lift.boostOf(slot),
+  );
+}
+
+/** The slots worth scoring in full: DEPTH of them or more, unless fewer are selected. */
+export function findCandidates(index: ItemIndex, taste: Taste | null, selection: Selection, lift: Lift): number[] {
+  const few = selection.isFiltered || index.counts.itemCount <= FEW ? selection.atMost(FEW) : null;
+  if (few) return few;
+  if (!taste) return fallbacks(index, selection, lift, DEPTH);
+  for (const effort of taste.exact ? [] : [1, 4, 16]) {
+    const probe = prune(index, taste.probe, effort);
+    const found = accumulate(index, probe, (totals) => bestMatching(index, totals, selection, lift));
+    if (found.length === DEPTH) return found;
+  }
+  return accumulate(index, taste.probe, (totals) => {
+    const found = bestMatching(index, totals, selection, lift);
+    if (found.length === DEPTH) return found;
+    return found.concat(fallbacks(index, selection, lift, DEPTH - found.length, totals.totals));
+  });
+}

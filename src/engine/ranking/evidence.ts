@@ -1,0 +1,80 @@
+import { termsOfValue } from '../analysis/named-terms.js';
+import {
+  eventOf,
+  type Feedback,
+  type History,
+  isDismissed,
+  isRated,
+  latestOf,
+  likingOf,
+  type Preference,
+  type StatedPreference,
+  timeOf,
+} from '../feedback.js';
+import type { ItemIndex } from '../index/item-index.js';
+import type { Example } from '../learners/learner.js';
+import { compareText } from '../order.js';
+import { findField } from '../settings.js';
+
+/** One user's history in the index's own numbers. What the catalogue does not show is left out. */
+export interface Evidence {
+  /** Strongest first, then latest first. */
+  examples: Example[];
+  rated: Set<number>;
+  dismissed: Set<number>;
+  /** By term. */
+  stated: Map<number, Preference>;
+}
+
+function deedOf(feedback: Feedback, liking: number): Example['deed'] {
+  if (liking < 0) return 'disliked';
+  if (feedback.stars) return liking >= 0.3 ? 'liked' : 'rated';
+  if (eventOf(feedback, 'LIKE')) return 'liked';
+  return eventOf(feedback, 'PURCHASE') ? 'bought' : 'viewed';
+}
+
+/** The terms that a stated preference names. One on a field that has since become private names none. */
+export function termsStated(index: ItemIndex, { field, text }: Omit<StatedPreference, 'preference'>): number[] {
+  if (findField(index.settings, field)?.private) return [];
+  return termsOfValue(index.settings, field, text).flatMap(
+    (term) => index.vocabulary.find(term.field, term.token) ?? [],
+  );
+}
+
+export function weighEvidence(index: ItemIndex, { feedback, preferences }: History): Evidence {
+  const evidence: Evidence = { examples: [], rated: new Set(), dismissed: new Set(), stated: new Map() };
+  const timed: { example: Example; time: number }[] = [];
+  for (const entry of feedback) {
+    const slot = index.visibleSlotOf(entry.itemId);
+    if (slot === undefined) continue;
+    if (isRated(entry)) evidence.rated.add(slot);
+    if (isDismissed(entry)) evidence.dismissed.add(slot);
+    const liking = likingOf(entry, index.settings.ratingScale);
+    const stars = entry.stars?.value ?? null;
+    const example: Example = { slot, id: entry.itemId, liking, stars, age: 0, deed: deedOf(entry, liking) };
+    timed.push({ example, time: timeOf(latestOf(entry)) });
+  }
+  timed.sort((a, b) => b.time - a.time || compareText(a.example.id, b.example.id));
+  evidence.examples = timed.map(({ example, time }, at) => {
+    example.age = at > 0 && time === timed[at - 1].time ? timed[at - 1].example.age : at;
+    return example;
+  });
+  evidence.examples.sort((a, b) => Math.abs(b.liking) - Math.abs(a.liking));
+
+  // Where two name one term, the more cautious stands.
+  for (const preference of ['MORE', 'LESS', 'NEVER'] as const)
+    for (const stated of preferences)
+      if (stated.preference === preference)
+        for (const term of termsStated(index, stated)) evidence.stated.set(term, preference);
+  return evidence;
+}
+
+/** An item that the user has in view, not in their history. */
+export const exampleInView = (index: ItemIndex, slot: number): Example => ({
+  slot,
+  id: index.ids[slot],
+  liking: 1,
+  stars: null,
+  age: 0,
+  deed: 'are looking at',
+});

@@ -1,0 +1,149 @@
+import type { History } from '../feedback.js';
+import type { ItemIndex } from '../index/item-index.js';
+import type { Vector } from '../index/vector.js';
+import { likeness } from '../learners/likeness.js';
+import { type RatingPredictor, ratingPredictor } from '../learners/rating-predictor.js';
+import type { LearnerName, Ranking } from '../settings.js';
+import { DEPTH, findCandidates } from './candidates.js';
+import { diversify } from './diversity.js';
+import { type Evidence, exampleInView, weighEvidence } from './evidence.js';
+import { type Boost, Lift } from './lift.js';
+import { type Basis, type Exclusion, Recommendation } from './recommendation.js';
+import { scoreItem } from './scoring.js';
+import { type Filter, Selection } from './selection.js';
+import { learnTaste } from './taste.js';
+
+export interface RankingOptions {
+  learner?: LearnerName | null;
+  popularity?: number | null;
+  diversity?: number | null;
+  boosts?: Boost[] | null;
+}
+
+export interface ListOptions {
+  filter?: (Filter & { includeRated?: boolean | null }) | null;
+  ranking?: RankingOptions | null;
+  /** The ids of items in view. */
+  context?: string[] | null;
+}
+
+/** Best first, worked out as it is read. Read it before the index next changes. */
+export type RankedList = Generator<Recommendation>;
+
+/** With nothing to go on, variety is the best guess. */
+const FALLBACK_DIVERSITY = 1;
+const RATE_FIRST = { popularity: 0.5, diversity: 1, mostCompared: 50 };
+
+function resolveRanking({ settings }: ItemIndex, options?: RankingOptions | null): Ranking {
+  const learner = options?.learner ?? settings.ranking.learner;
+  return {
+    ...settings.ranking,
+    learner,
+    popularity: options?.popularity ?? settings.ranking.popularity,
+    // The textbook method knows no diversity.
+    diversity: options?.diversity ?? (learner === 'COSINE' ? 0 : settings.ranking.diversity),
+  };
+}
+
+const barredTermsOf = ({ stated }: Evidence): number[] =>
+  [...stated.keys()].filter((term) => stated.get(term) === 'NEVER');
+
+function basisFor(index: ItemIndex, evidence: Evidence, ranking: Ranking, context?: number[]): Basis {
+  let predictor: RatingPredictor | null | undefined;
+  return {
+    index,
+    taste: learnTaste(index, evidence, ranking, context),
+    source: 'TASTE',
+    stated: evidence.stated,
+    predictor: () => (predictor === undefined ? (predictor = ratingPredictor(evidence.examples, index)) : predictor),
+  };
+}
+
+const impersonalBasis = (index: ItemIndex, taste: Basis['taste']): Basis => ({
+  index,
+  taste,
+  source: 'SIMILAR',
+  stated: new Map(),
+  predictor: () => null,
+});
+
+function* rank(basis: Basis, selection: Selection, lift: Lift, diversity: number, unlike?: Vector[]): RankedList {
+  const { index, taste } = basis;
+  const candidates = findCandidates(index, taste, selection, lift).map((slot) => scoreItem(index, taste, lift, slot));
+  let listed = 0;
+  for (const [scored, vector] of diversify(index, candidates, diversity, unlike)) {
+    yield new Recommendation(basis, scored, vector);
+    if (++listed === DEPTH) return;
+  }
+}
+
+export function recommend(
+  index: ItemIndex,
+  history: History,
+  { filter, ranking: options, context }: ListOptions,
+): RankedList {
+  const evidence = weighEvidence(index, history);
+  const ranking = resolveRanking(index, options);
+  const inView = new Set(context?.flatMap((id) => index.visibleSlotOf(id) ?? []));
+  const basis = basisFor(index, evidence, ranking, [...inView]);
+  const barred = [evidence.dismissed, inView, ...(filter?.includeRated ? [] : [evidence.rated])];
+  const selection = new Selection(index, filter ?? {}, { barred, barredTerms: barredTermsOf(evidence) });
+  const lift = new Lift(index, ranking.popularity, options?.boosts ?? [], evidence.examples);
+  return rank(basis, selection, lift, basis.taste ? ranking.diversity : (options?.diversity ?? FALLBACK_DIVERSITY));
+}
+
+/** How each of some visible items scores for a user, whether or not a list would show it. */
+export function predictor(
+  index: ItemIndex,
+  history: History,
+  options?: RankingOptions | null,
+): (slot: number) => Recommendation {
+  const evidence = weighEvidence(index, history);
+  const ranking = resolveRanking(index, options);
+  const basis = basisFor(index, evidence, ranking);
+  const lift = new Lift(index, ranking.popularity, options?.boosts ?? [], evidence.examples);
+  const barredTerms = new Set(barredTermsOf(evidence));
+  const exclusionOf = (slot: number): Exclusion | null => {
+    if (evidence.dismissed.has(slot)) return 'DISMISSED';
+    if (evidence.rated.has(slot)) return 'RATED';
+    return index.counts.hasAny(slot, barredTerms) ? 'NEVER' : null;
+  };
+  return (slot) =>
+    new Recommendation(
+      basis,
+      scoreItem(index, basis.taste, lift, slot),
+      index.weights.vectorOf(slot),
+      exclusionOf(slot),
+    );
+}
+
+/** The items most like a profile, which is that of the item in `slot` or of an edit to it. */
+export function similarTo(
+  index: ItemIndex,
+  vector: Vector,
+  slot: number | undefined,
+  options: ListOptions,
+): RankedList {
+  const ranking = resolveRanking(index, options.ranking);
+  const taste = likeness(vector, slot === undefined ? null : exampleInView(index, slot), ranking.learner === 'COSINE');
+  const selection = new Selection(index, options.filter ?? {}, { barred: slot === undefined ? [] : [new Set([slot])] });
+  const lift = new Lift(index, options.ranking?.popularity ?? 0, options.ranking?.boosts ?? [], []);
+  return rank(impersonalBasis(index, taste), selection, lift, ranking.diversity);
+}
+
+/** Well-known items, as those are the ones that a newcomer can rate, and varied, as each should teach something new. */
+export function itemsToRate(index: ItemIndex, history: History, filter?: Filter | null): RankedList {
+  const evidence = weighEvidence(index, history);
+  const barred = [evidence.rated, evidence.dismissed];
+  const selection = new Selection(index, filter ?? {}, { barred, barredTerms: barredTermsOf(evidence) });
+  const known = evidence.examples.slice(0, RATE_FIRST.mostCompared).map(({ slot }) => index.weights.vectorOf(slot));
+  const lift = new Lift(index, RATE_FIRST.popularity, [], []);
+  return rank(impersonalBasis(index, null), selection, lift, RATE_FIRST.diversity, known);
+}
+
+/** The first few of a list. */
+export function take(list: RankedList, count: number): Recommendation[] {
+  const taken: Recommendation[] = [];
+  if (count > 0) for (const recommendation of list) if (taken.push(recommendation) === count) break;
+  return taken;
+}

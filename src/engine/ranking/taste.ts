@@ -1,0 +1,62 @@
+import type { ItemIndex } from '../index/item-index.js';
+import { lengthOf, unit, type Vector } from '../index/vector.js';
+import { cosine } from '../learners/cosine.js';
+import type { Part, Taste } from '../learners/learner.js';
+import { LEARNER_BY_NAME } from '../learners/learners.js';
+import { fixed, sum } from '../numbers.js';
+import type { Ranking } from '../settings.js';
+import { type Evidence, exampleInView } from './evidence.js';
+
+/** The taste for terms that the user asked to have more or less of. */
+function statedTaste({ stated }: Evidence, { weights: { rarity } }: ItemIndex): Taste | null {
+  const terms = [...stated.keys()].filter((term) => stated.get(term) !== 'NEVER');
+  if (terms.length === 0) return null;
+  const weights = unit(terms.map((term) => (stated.get(term) === 'MORE' ? 1 : -1) * rarity.idf(term)));
+  const wishes = new Map(terms.map((term, at) => [term, weights[at]]));
+  // The root lets a term that weighs little in an item, such as one genre of four, still move it.
+  const parts = (item: Vector): Part[] =>
+    item.terms.flatMap((term, at) =>
+      wishes.has(term) ? [{ term, example: null, amount: fixed(wishes.get(term)! * Math.sqrt(item.weights[at])) }] : [],
+    );
+  return { probe: { terms, weights }, match: (item) => sum(parts(item).map(({ amount }) => amount)), parts };
+}
+
+/** Adds lesser tastes, each times `reach`, to a learned one. */
+function blend(learned: Taste, others: Taste[], reach: number): Taste {
+  const probe = new Map<number, number>();
+  for (const { terms, weights } of [learned, ...others].map((taste) => taste.probe)) {
+    const length = lengthOf(weights) || 1;
+    terms.forEach((term, at) => probe.set(term, (probe.get(term) ?? 0) + weights[at] / length));
+  }
+  const added = (item: Vector): number => reach * sum(others.map((taste) => taste.match(item)));
+  return {
+    ...learned,
+    probe: { terms: [...probe.keys()], weights: [...probe.values()] },
+    match: (item) => learned.match(item) + added(item),
+    parts: (item, match) => [
+      ...learned.parts(item, match - added(item)),
+      ...others
+        .flatMap((taste) => taste.parts(item, taste.match(item)))
+        .map((part) => ({ ...part, amount: reach * part.amount })),
+    ],
+  };
+}
+
+/** All that steers one list: the learned taste, stated preferences and the items in view. Null if there is none. */
+export function learnTaste(
+  index: ItemIndex,
+  evidence: Evidence,
+  ranking: Ranking,
+  context: number[] = [],
+): Taste | null {
+  const inView = context.map((slot) => exampleInView(index, slot));
+  const others = [statedTaste(evidence, index), inView.length > 0 ? cosine(inView, index) : null].filter(
+    (taste) => !!taste,
+  );
+  if (evidence.examples.length === 0 && others.length === 0) return null;
+  const learned = LEARNER_BY_NAME[ranking.learner](evidence.examples, index, ranking);
+  if (others.length === 0) return learned;
+  // Learners differ in scale, so the others are measured against how the strongest examples themselves match.
+  const own = evidence.examples.slice(0, 5).map(({ slot }) => Math.abs(learned.match(index.weights.vectorOf(slot))));
+  return blend(learned, others, sum(own) / own.length || 1);
+}

@@ -1,0 +1,44 @@
+import { type Reader, select, type Transaction } from './sql.js';
+
+/** What one transaction changed. It names no user: their feedback is read afresh for each request. */
+export interface Change {
+  /** Items to read again. */
+  items?: string[];
+  /** Part of an import, which a server may take up at its own pace. */
+  bulk?: boolean;
+  /** Items whose popularity has moved to another tier. */
+  tiers?: [itemId: string, tier: number][];
+  settings?: boolean;
+}
+
+export interface LoggedChange extends Change {
+  seq: number;
+  createdAt: number;
+}
+
+/** At most once in a transaction. */
+export function logChange(transaction: Transaction, change: Change): Promise<void> {
+  const sql = `INSERT INTO "Change" (seq, body, "createdAt") VALUES (${transaction.dialect.nextChange}, $1, $2)`;
+  return transaction.run(sql, [JSON.stringify(change), Date.now()]);
+}
+
+export async function lastSeq(reader: Reader): Promise<number> {
+  return Number(await reader.text('SELECT CAST(coalesce(max(seq), 0) AS TEXT) AS text FROM "Change"', []));
+}
+
+export async function changesAfter(reader: Reader, seq: number, limit: number): Promise<LoggedChange[]> {
+  const sql = `SELECT seq, "createdAt", body FROM "Change" WHERE seq > $1 ORDER BY seq LIMIT ${limit}`;
+  const rows = await select<[number, number, string]>(reader, 3, sql, [seq]);
+  return rows.map(([seq, createdAt, body]) => ({ ...(JSON.parse(body) as Change), seq, createdAt }));
+}
+
+/** The last of the first `limit` changes that is older than `before`. The newest change never is: it holds the count. */
+export async function prunableThrough(reader: Reader, before: number, limit: number): Promise<number | null> {
+  const sql = `SELECT max(seq) FROM (SELECT seq, "createdAt" FROM "Change" ORDER BY seq LIMIT ${limit}) oldest
+    WHERE "createdAt" < $1 AND seq < (SELECT max(seq) FROM "Change")`;
+  return (await select<[number | null]>(reader, 1, sql, [before]))[0][0];
+}
+
+export async function pruneChanges({ models }: Transaction, through: number): Promise<void> {
+  await models.change.deleteMany({ where: { seq: { lte: through } } });
+}

@@ -1,0 +1,130 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Dialect } from './dialect.js';
+import type { Driver } from './driver.js';
+import { explain, rethrowExplained, Unusable } from './errors.js';
+import type { PrismaClient } from './generated/sqlite/client.js';
+import { migrate } from './migrations.js';
+import type { Models, Parameter, Reader, Transaction } from './sql.js';
+
+const TRANSACTION_LIMITS = { maxWait: 15_000, timeout: 120_000 };
+
+/** The file that a `file:` URL names; null for any other URL. */
+export const sqlitePath = (url: string): string | null =>
+  url.startsWith('file:') ? resolve(url.replace(/^file:(\/\/(?=\/))?/, '')) : null;
+
+async function openDriver(url: string): Promise<Driver> {
+  const path = sqlitePath(url);
+  if (path !== null) return new (await import('./sqlite.js')).SqliteDriver(path);
+  if (/^postgres(ql)?:\/\//.test(url)) return new (await import('./postgresql.js')).PostgresqlDriver(url);
+  throw new Unusable('DATABASE_URL must be file:PATH or postgresql://...');
+}
+
+/** Errors of the database are explained; those that `work` throws for its own reasons pass as they are. */
+async function guarded<A, T>(
+  run: (work: (argument: A) => Promise<T>) => Promise<T>,
+  work: (argument: A) => Promise<T>,
+) {
+  let thrownByWork: unknown;
+  try {
+    return await run((argument) =>
+      work(argument).catch((error: unknown) => {
+        thrownByWork = error;
+        throw error;
+      }),
+    );
+  } catch (error) {
+    const fromPrisma = error instanceof Error && error.name.startsWith('Prisma');
+    throw error === thrownByWork && !fromPrisma ? error : explain(error);
+  }
+}
+
+const explaining = (reader: Reader): Reader => ({
+  dialect: reader.dialect,
+  text: (sql, parameters) => reader.text(sql, parameters).catch(rethrowExplained),
+});
+
+/** The database, whichever it is. The other files here hold its queries, one file a table. */
+export class Store implements Reader {
+  readonly dialect: Dialect;
+  private prisma?: Promise<PrismaClient>;
+
+  private constructor(
+    readonly url: string,
+    private readonly driver: Driver,
+  ) {
+    this.dialect = driver.dialect;
+  }
+
+  /** Creates the database if need be, and migrates it. */
+  static async open(url: string): Promise<Store> {
+    const driver = await openDriver(url);
+    try {
+      await migrate(driver);
+    } catch (error) {
+      await driver.close();
+      throw explain(error);
+    }
+    return new Store(url, driver);
+  }
+
+  /** Whether Akin has been there before. Creates nothing. */
+  static async exists(url: string): Promise<boolean> {
+    const path = sqlitePath(url);
+    if (path !== null) return existsSync(path);
+    const driver = await openDriver(url);
+    return driver
+      .hasTable('_prisma_migrations')
+      .catch(rethrowExplained)
+      .finally(() => driver.close());
+  }
+
+  text(sql: string, parameters: Parameter[]): Promise<string> {
+    return this.driver.text(sql, parameters).catch(rethrowExplained);
+  }
+
+  /** For reading only: every write goes through `write`. */
+  async read<T>(work: (models: Models) => Promise<T>): Promise<T> {
+    return this.client().then(work).catch(rethrowExplained);
+  }
+
+  /** All or none, and on disk when it resolves. */
+  async write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    const prisma = await this.client().catch(rethrowExplained);
+    return guarded(
+      (guardedWork) =>
+        this.driver.writing(() =>
+          prisma.$transaction((models) => guardedWork(this.transactionOn(models)), TRANSACTION_LIMITS),
+        ),
+      work,
+    );
+  }
+
+  snapshot<T>(work: (reader: Reader) => Promise<T>): Promise<T> {
+    return guarded((guardedWork) => this.driver.snapshot((reader) => guardedWork(explaining(reader))), work);
+  }
+
+  async close(): Promise<void> {
+    await this.driver.close();
+    await (await this.prisma)?.$disconnect();
+  }
+
+  private client(): Promise<PrismaClient> {
+    return (this.prisma ??= this.driver.createPrisma().catch((error: unknown) => {
+      this.prisma = undefined;
+      throw error;
+    }));
+  }
+
+  private transactionOn(models: Models): Transaction {
+    const { dialect } = this;
+    return {
+      dialect,
+      models,
+      text: (sql, parameters) =>
+        models.$queryRawUnsafe<[{ text: string }]>(sql, ...parameters).then(([row]) => row.text, rethrowExplained),
+      run: (sql, parameters) =>
+        models.$executeRawUnsafe(dialect.bind(sql), ...parameters).then(() => {}, rethrowExplained),
+    };
+  }
+}

@@ -1,0 +1,30 @@
+import type { Models, Transaction } from './sql.js';
+
+/** Creates the users who are new and locks them all, so that writes to one user happen one after another. */
+export function lockUsers(transaction: Transaction, userIds: string[]): Promise<void> {
+  // An update that changes no row still locks it.
+  return transaction.run(
+    `INSERT INTO "User" (id) SELECT * FROM ${transaction.dialect.table('$1', { id: 'text' })} given WHERE true ORDER BY 1
+     ON CONFLICT (id) DO UPDATE SET id = excluded.id WHERE false`,
+    [JSON.stringify([...new Set(userIds)].map((id) => [id]))],
+  );
+}
+
+/** Locks a user without creating them; false if there is no such user. */
+export async function lockUser({ models }: Transaction, id: string): Promise<boolean> {
+  return (await models.user.updateMany({ where: { id }, data: { id } })).count > 0;
+}
+
+export async function removeUser({ models }: Transaction, userId: string): Promise<void> {
+  await models.rating.deleteMany({ where: { userId } });
+  await models.event.deleteMany({ where: { userId } });
+  await models.preference.deleteMany({ where: { userId } });
+  await models.user.deleteMany({ where: { id: userId } });
+}
+
+export const countUsers = (models: Models): Promise<number> => models.user.count();
+
+export async function userIdsAfter(models: Models, after: string, take: number): Promise<string[]> {
+  const users = await models.user.findMany({ where: { id: { gt: after } }, orderBy: { id: 'asc' }, take });
+  return users.map(({ id }) => id);
+}
