@@ -1,0 +1,34 @@
+import type { Command } from 'commander';
+import { exportSnapshot } from '../files/export/folder.js';
+import { exportSheet, isSheetPath } from '../files/export/sheet.js';
+import { databaseExists, openDatabase } from '../service/database.js';
+import { withSnapshot } from '../service/exporter.js';
+import { Mistake } from '../service/mistake.js';
+import { databaseUrl } from './environment.js';
+
+async function run(path: string, { force }: { force?: boolean }): Promise<void> {
+  const url = databaseUrl();
+  if (!(await databaseExists(url)))
+    throw new Mistake('NOT_FOUND', 'There is no database to export; check DATABASE_URL, or run akin import first.');
+  const database = await openDatabase(url);
+  try {
+    if (isSheetPath(path)) {
+      const count = await withSnapshot(database, (snapshot) => exportSheet(() => snapshot.items(), path, force));
+      console.log(`Wrote ${count} items to ${path}.`);
+    } else {
+      const counts = Object.entries(await exportSnapshot(database, path, force));
+      console.log(`Wrote ${counts.map(([part, count]) => `${count} ${part}`).join(', ')} and the settings to ${path}.`);
+    }
+  } finally {
+    await database.close();
+  }
+}
+
+export function register(program: Command): void {
+  program
+    .command('export')
+    .description('write a snapshot of everything to a folder, or the items to a spreadsheet')
+    .argument('<path>', 'a folder, or a file ending in .csv or .xlsx')
+    .option('--force', 'replace files that are in the way')
+    .action(run);
+}

@@ -1,0 +1,60 @@
+import { createInterface } from 'node:readline/promises';
+import type { Command } from 'commander';
+import { importFiles } from '../files/import.js';
+import type { Decisions } from '../files/plan.js';
+import { databaseExists, openDatabase } from '../service/database.js';
+import { Mistake } from '../service/mistake.js';
+import { databaseUrl } from './environment.js';
+import { addImportFlags, importOptionsOf, type ImportFlags } from './import-flags.js';
+import { describeDecisions, describeOutcome } from './import-summary.js';
+import { TaskBars } from './task-bars.js';
+
+/** A file that lacks most of the catalogue is more often the wrong file than a clearance sale. */
+async function confirmSync({ sync }: Decisions): Promise<void> {
+  if (!sync || sync.missing.length <= sync.visible / 2) return;
+  const warning = `--sync would hide ${sync.missing.length} of the ${sync.visible} items on show`;
+  if (process.stdin.isTTY && process.stdin.readable) {
+    const terminal = createInterface({ input: process.stdin, output: process.stderr });
+    const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
+    const answer = await Promise.race([terminal.question(`${warning}. Go ahead? [y/N] `).catch(() => ''), closed]);
+    terminal.close();
+    if (/^y(es)?$/i.test(answer.trim())) return;
+  }
+  throw new Mistake('INVALID', `${warning}, so nothing was imported; add --yes if that is meant.`);
+}
+
+async function run(paths: string[], flags: ImportFlags): Promise<void> {
+  const isBare = paths.length === 0 && !flags.items && !flags.ratings;
+  if (isBare && process.stdin.isTTY)
+    throw new Mistake('INVALID', 'Name a file or a folder, as in: akin import products.csv');
+  const options = importOptionsOf(isBare ? ['-'] : paths, flags);
+  const url = databaseUrl();
+  let database = (await databaseExists(url)) ? await openDatabase(url) : null;
+  const bars = new TaskBars();
+  try {
+    const result = await importFiles(options, {
+      existing: database,
+      progress: (task, fraction) => bars.update(task, fraction),
+      async approve(decisions) {
+        bars.stop();
+        console.log(describeDecisions(decisions));
+        if (flags.dryRun) return null;
+        if (!flags.yes) await confirmSync(decisions);
+        return (database ??= await openDatabase(url));
+      },
+    });
+    bars.stop();
+    console.log(describeOutcome(result));
+  } finally {
+    bars.stop();
+    await database?.close();
+  }
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('import')
+    .description('load items, ratings and events from files, or a snapshot')
+    .argument('[paths...]', 'files or folders, recognised by their contents; - is standard input');
+  addImportFlags(command).action(run);
+}

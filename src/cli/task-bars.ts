@@ -1,0 +1,19 @@
+import { progressBar } from './progress.js';
+
+/** A progress bar for each task in turn. */
+export class TaskBars {
+  private current?: { task: string; bar: ReturnType<typeof progressBar> };
+
+  update(task: string, fraction: number): void {
+    if (this.current?.task !== task) {
+      this.stop();
+      this.current = { task, bar: progressBar(task) };
+    }
+    this.current.bar.update(fraction);
+  }
+
+  stop(): void {
+    this.current?.bar.stop();
+    this.current = undefined;
+  }
+}

@@ -1,0 +1,75 @@
+import { existsSync } from 'node:fs';
+import { Mistake } from '../../service/mistake.js';
+import type { ItemEdit } from '../../service/records.js';
+import { csvLine, guardFormula } from '../csv.js';
+import { Draft } from './draft.js';
+import { SheetColumns, type SheetCell } from './sheet-columns.js';
+
+/** What Excel can open. */
+const EXCEL = { rows: 1_048_576, cellLength: 32_767 };
+
+type Rows = AsyncIterable<SheetCell[][]>;
+
+export const isSheetPath = (path: string): boolean => /\.(csv|xlsx)$/i.test(path);
+
+async function* csvOf(rows: Rows): AsyncGenerator<string> {
+  // Without the byte-order mark, Excel reads UTF-8 as the local code page.
+  yield '\uFEFF';
+  const textOf = (cell: SheetCell): string => (typeof cell === 'string' ? guardFormula(cell) : String(cell ?? ''));
+  for await (const batch of rows) yield batch.map((row) => `${csvLine(row.map(textOf))}\r\n`).join('');
+}
+
+/** A cell of text is never run as a formula, and its format keeps it text when it is edited. */
+function workbookCell(cell: SheetCell, id: SheetCell) {
+  if (typeof cell !== 'string') return cell;
+  if (cell.length > EXCEL.cellLength)
+    throw new Mistake(
+      'TOO_LARGE',
+      `Item "${id}" has text of over ${EXCEL.cellLength} characters, which no cell holds; export CSV.`,
+    );
+  const guarded = /^('|$)/.test(cell) ? guardFormula(cell) : cell;
+  // Excel shows long text in the text format as ####.
+  return {
+    value: guarded.replace(/_(?=x[\dA-F]{4}_)/gi, '_x005F_'),
+    type: String,
+    format: cell.length <= 255 ? '@' : undefined,
+  };
+}
+
+async function workbookOf(rows: Rows): Promise<Buffer> {
+  const { default: writeWorkbook } = await import('write-excel-file/node');
+  const sheet = [];
+  for await (const batch of rows) {
+    for (const row of batch) sheet.push(row.map((cell) => workbookCell(cell, row[0])));
+    if (sheet.length > EXCEL.rows)
+      throw new Mistake('TOO_LARGE', `A sheet holds ${EXCEL.rows} rows at most; export CSV.`);
+  }
+  return writeWorkbook(sheet, { sheet: 'items', stickyRowsCount: 1 }).toBuffer();
+}
+
+/** Writes items as CSV or xlsx, by the path's ending, and returns their number. `items` is read twice. */
+export async function exportSheet(
+  items: () => AsyncIterable<ItemEdit[]>,
+  path: string,
+  force = false,
+): Promise<number> {
+  if (!force && existsSync(path)) throw new Mistake('CONFLICT', `${path} exists already; add --force to replace it.`);
+  const columns = new SheetColumns();
+  let count = 0;
+  for await (const batch of items()) {
+    for (const item of batch) columns.add(item);
+    count += batch.length;
+  }
+  async function* rows(): Rows {
+    yield [columns.header];
+    for await (const batch of items()) yield batch.map((item) => columns.row(item));
+  }
+  const draft = new Draft(path);
+  try {
+    await draft.write(/\.csv$/i.test(path) ? csvOf(rows()) : [await workbookOf(rows())]);
+    await draft.publish();
+  } finally {
+    await draft.discard();
+  }
+  return count;
+}

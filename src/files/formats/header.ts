@@ -1,0 +1,81 @@
+// Finding the header among the first rows of a CSV file or a sheet, and the rows under it.
+import { Mistake } from '../../service/mistake.js';
+import { unguardFormula } from '../csv.js';
+import { FILE_LIMITS } from '../limits.js';
+import type { ImportOptions } from '../options.js';
+import { countUsualNames } from '../roles.js';
+import { columnsOfHeaderless } from './headerless.js';
+import { cellText, type Cell, type Row } from './table.js';
+
+/** A header lies within this many rows of the top. */
+const ROWS_SEARCHED = 30;
+
+export interface Header {
+  columns: string[];
+  /** 0 when the file has none. */
+  line: number;
+  /** The most cells that a row may have, empty ones at its end included. */
+  width: number;
+  /** How many of the columns have a usual name. */
+  usualNames: number;
+  /** The share of the rows under it that have a cell for each column. */
+  fit: number;
+  notes: string[];
+}
+
+export function tidyCell(cell: Cell): Cell {
+  if (typeof cell !== 'string') return cell;
+  const text = cell.trim();
+  return text === '' ? null : unguardFormula(text);
+}
+
+export const isFilled = (row: Row): boolean => row.fault !== undefined || row.cells.some((cell) => cell !== null);
+
+const countFilled = (row: Row): number => row.cells.filter((cell) => cell !== null).length;
+
+function commonestWidth(rows: Row[]): number {
+  const counts = new Map<number, number>();
+  for (const { cells } of rows) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
+  return [...counts].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [0, 0])[0];
+}
+
+/** The header is the row with the most usual names; what lies above it is a title. `head` has no empty rows. */
+export function findHeader(head: Row[], options: ImportOptions): Header {
+  const [best] = head
+    .slice(0, ROWS_SEARCHED)
+    .map((row) => ({ row, names: countUsualNames(row.cells.slice(0, FILE_LIMITS.columns).map(cellText), options) }))
+    .sort((a, b) => b.names - a.names || countFilled(b.row) - countFilled(a.row));
+  const assumed = best.names < 2 ? columnsOfHeaderless(head.slice(0, ROWS_SEARCHED)) : undefined;
+  const line = assumed ? 0 : best.row.line;
+  const names = assumed ?? best.row.cells.map(cellText);
+  const columns = names.slice(0, names.findLastIndex((name) => name !== '') + 1);
+  const below = head.filter((row) => row.line > line);
+  const width = Math.max(names.length, commonestWidth(below));
+  const fitting = below.filter(({ cells }) => cells.length === names.length).length;
+  const notes = assumed ? [`No header, so the columns are taken to be ${assumed.slice(0, 5).join(', ')}.`] : [];
+  if (line > head[0].line) notes.push(`The header is on line ${line}; the lines above it are passed over.`);
+  const fit = below.length === 0 ? 1 : fitting / below.length;
+  return { columns, line, width, usualNames: assumed ? 2 : best.names, fit, notes };
+}
+
+export function checkColumnCount(name: string, count: number): void {
+  if (count > FILE_LIMITS.columns)
+    throw new Mistake('TOO_LARGE', `${name} has over ${FILE_LIMITS.columns} columns, the limit.`);
+}
+
+/** Drops the header, its repeats in files joined end to end, and what lies above it. Marks rows that do not fit it. */
+export function rowsUnder({ columns, line, width }: Header, rows: Row[]): Row[] {
+  const repeatsHeader = ({ cells }: Row): boolean =>
+    cells[0] === (columns[0] || null) &&
+    columns.length > 1 &&
+    columns.every((name, at) => cellText(cells[at]) === name);
+  return rows.filter((row) => {
+    if (row.line <= line || repeatsHeader(row)) return false;
+    const { length } = row.cells;
+    if (length === columns.length) return true;
+    if (length < columns.length) row.fault ??= `It has ${length} of the header's ${columns.length} cells.`;
+    else if (length > width || row.cells.slice(columns.length).some((cell) => cell !== null))
+      row.fault ??= `It has ${length} cells and the header has ${columns.length}; text that holds the separator needs quotes.`;
+    return true;
+  });
+}

@@ -1,0 +1,39 @@
+import type { EventKind } from '../engine/feedback.js';
+import type { FieldKind, RatingScale } from '../engine/settings.js';
+import type { CellType } from './cells/column.js';
+import type { DecimalMark } from './cells/numbers.js';
+import type { DateOrder } from './cells/times.js';
+import type { Role } from './roles.js';
+
+/** What to import. Each option overrides one thing that is otherwise worked out from the files. */
+export interface ImportOptions {
+  /** Files and folders, recognised by their contents; `-` is standard input. */
+  paths?: string[];
+  items?: string[];
+  ratings?: string[];
+
+  encoding?: string;
+  delimiter?: string;
+  sheet?: string;
+  decimal?: DecimalMark;
+  dateOrder?: DateOrder;
+  /** A column's name or position for each role, or `none`. */
+  columns?: Partial<Record<Role, string>>;
+  ignore?: string[];
+  cellTypes?: Map<string, CellType>;
+
+  fieldKinds?: Map<string, FieldKind>;
+  private?: string[];
+  public?: string[];
+  language?: string;
+  scale?: RatingScale | 'none';
+  /** What a row with neither stars nor an event of its own is. */
+  event?: EventKind;
+  /** What the words of an event column mean, beyond the usual ones. */
+  eventWords?: Map<string, EventKind | 'IGNORE'>;
+
+  skipBadRows?: boolean;
+  /** Where skipped rows are saved. */
+  rejectsFolder?: string;
+  sync?: boolean;
+}

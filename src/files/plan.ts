@@ -1,0 +1,194 @@
+// The first half of an import: read everything, decide everything, write nothing.
+import { DEFAULT_SETTINGS, type Field, type RatingScale, type Settings } from '../engine/settings.js';
+import type { Importer } from '../service/importer.js';
+import { LIMITS } from '../service/limits.js';
+import { Mistake } from '../service/mistake.js';
+import type { ItemEdit, PreferenceRecord } from '../service/records.js';
+import { checkId, checkItemEdit, checkName, checkStars, checkTime } from '../service/validation.js';
+import { CatalogueSurvey } from './catalogue-survey.js';
+import { CheckedTable, type FileReport } from './checked-table.js';
+import type { Sources } from './formats/sources.js';
+import { cellText, detached, type Row } from './formats/table.js';
+import type { ImportOptions } from './options.js';
+import type { FeedbackRow } from './readers/feedback.js';
+import type { Context, ItemReader, Progress } from './readers/reader.js';
+import { inferScale, type StarCounts } from './readers/scale.js';
+import { findInputs, openReaders, type Readers } from './recognise.js';
+import { namedColumn } from './roles.js';
+
+const EXAMPLES = 3;
+
+/** What a person is told before anything is written. */
+export interface Decisions {
+  files: FileReport[];
+  notes: string[];
+  settings: Settings;
+  /** The attributes that the files have values for. */
+  fields: Field[];
+  /** Ratings and events of items that are in neither the files nor the catalogue. */
+  unknownItems: { rows: number; examples: string[] };
+  /** With --sync: the items that the files no longer have, and how many are on show now. */
+  sync?: { missing: string[]; visible: number };
+}
+
+export interface Plan extends Decisions {
+  items: CheckedTable<ItemEdit>[];
+  feedback: CheckedTable<FeedbackRow>[];
+  preferences: CheckedTable<PreferenceRecord>[];
+}
+
+/** A row that could not be cut into columns may have its id anywhere. */
+function possibleIds(reader: ItemReader, row: Row): string[] {
+  if (row.fault === undefined) return [reader.idOf(row)];
+  return row.cells.map(cellText).flatMap((text) => [text, ...text.split(/["']/), ...text.split(/[\s",;:{}]/)]);
+}
+
+/** Adds the ids of its items to `ids`, and those of its bad rows to `spared`. */
+async function checkItems(
+  reader: ItemReader,
+  catalogue: CatalogueSurvey,
+  ids: Set<string>,
+  spared: Set<string>,
+  context: Context,
+) {
+  const table = new CheckedTable(reader, checkItemEdit);
+  const positions = new Map<string, number>();
+  const repeats: string[] = [];
+  let [repeated, hidden] = [0, 0];
+  const good = (edit: ItemEdit, row: Row, position: number): void => {
+    const earlier = positions.get(edit.id);
+    if (earlier !== undefined) {
+      table.replace(earlier);
+      if (repeated++ < EXAMPLES) repeats.push(`"${edit.id}" on line ${row.line}`);
+    }
+    const id = detached(edit.id);
+    positions.set(id, position);
+    ids.add(id);
+    if (edit.hidden) hidden++;
+    catalogue.add(edit, reader.kinds);
+  };
+  const bad = (row: Row): void => possibleIds(reader, row).forEach((id) => spared.add(detached(id)));
+  await table.check(context.progress, good, context.options.sync ? bad : undefined);
+  if (repeated > 0)
+    table.report.notes.push(`Repeated ids: ${repeated} (${repeats.join(', ')}). The last row of each counts.`);
+  if (hidden > 0) table.report.notes.push(`Hidden or unpublished: ${hidden}.`);
+  return table;
+}
+
+function checkFeedback({ rating, event }: FeedbackRow, scale: RatingScale): void {
+  const record = rating ?? event;
+  if (!record) return;
+  checkId(record.userId, ['user']);
+  checkId(record.itemId, ['item']);
+  if (record.at !== null) checkTime(record.at, ['time']);
+  if (rating) checkStars(rating.value, scale, ['rating']);
+  if (event?.key !== undefined) checkId(event.key, ['key']);
+}
+
+function checkPreference({ userId, field, text }: PreferenceRecord): void {
+  checkId(userId, ['user']);
+  checkName(field, LIMITS.fieldNameLength, ['field']);
+  checkName(text, LIMITS.labelLength, ['text']);
+}
+
+function scaleFor(
+  { feedback }: Readers,
+  current: RatingScale,
+  isFixed: boolean,
+  { scale }: ImportOptions,
+): RatingScale {
+  if (scale && scale !== 'none') return scale;
+  const counts: StarCounts = new Map();
+  for (const { stars } of feedback)
+    for (const [value, count] of stars) counts.set(value, (counts.get(value) ?? 0) + count);
+  return isFixed || counts.size === 0 ? current : inferScale(counts, current);
+}
+
+/** A misspelt --ignore must not let a column in unnoticed. */
+function checkColumnFlags(readers: Readers, { ignore = [], cellTypes }: ImportOptions): void {
+  const tables = [...readers.items, ...readers.feedback].map(({ table }) => table);
+  for (const name of [...ignore, ...(cellTypes?.keys() ?? [])])
+    if (!tables.some(({ columns }) => namedColumn(columns, name) >= 0))
+      throw new Mistake('INVALID', `No file has a column "${name}".`);
+}
+
+function refuseBadRows(files: FileReport[], { skipBadRows }: ImportOptions): void {
+  const hopeless = files.some(({ badRows, records }) => badRows > 0 && records === 0);
+  const count = files.reduce((sum, { badRows }) => sum + badRows, 0);
+  if (count === 0 || (skipBadRows && !hopeless)) return;
+  const faults = files.flatMap((file) => file.faults);
+  const more = count > faults.length ? [`... and ${count - faults.length} more.`] : [];
+  const advice = hopeless
+    ? 'a file has no good row'
+    : `correct ${count > 1 ? 'these rows' : 'this row'}, or use --skip-bad-rows`;
+  throw new Mistake('INVALID', [...faults, ...more, `Nothing was imported: ${advice}.`].join('\n'));
+}
+
+/** `importer` is null while there is no database yet. */
+export async function planImport(
+  files: Sources,
+  importer: Importer | null,
+  options: ImportOptions,
+  progress: Progress,
+): Promise<Plan> {
+  const inputs = await findInputs(files, options);
+  const stored = (await importer?.status()) ?? { settings: DEFAULT_SETTINGS, hasItems: false, hasStars: false };
+  const base = inputs.settings ?? stored.settings;
+  const context = { options, settings: base, progress };
+  const readers = await openReaders(inputs, context);
+  checkColumnFlags(readers, options);
+  if (options.sync && readers.items.length === 0) throw new Mistake('INVALID', '--sync needs a file of items.');
+
+  const catalogue = new CatalogueSurvey();
+  const [ids, spared] = [new Set<string>(), new Set<string>()];
+  const items = [];
+  for (const reader of readers.items) items.push(await checkItems(reader, catalogue, ids, spared, context));
+
+  const sync = { missing: new Array<string>(), visible: 0 };
+  if (importer && stored.hasItems && (options.sync || readers.feedback.length > 0))
+    for await (const batch of importer.itemIds())
+      for (const { id, hidden } of batch) {
+        if (!hidden) sync.visible++;
+        if (!hidden && !ids.has(id) && !spared.has(id)) sync.missing.push(id);
+        ids.add(id);
+      }
+
+  const ratingScale = scaleFor(readers, base.ratingScale, stored.hasStars || inputs.settings !== undefined, options);
+  const unknown = { rows: 0, examples: new Set<string>() };
+  const feedback = readers.feedback.map((reader) => new CheckedTable(reader, (row) => checkFeedback(row, ratingScale)));
+  for (const table of feedback) {
+    let starless = 0;
+    await table.check(progress, ({ rating, event }) => {
+      const itemId = (rating ?? event)?.itemId ?? '';
+      if (!rating) starless++;
+      if (ids.has(itemId)) return;
+      unknown.rows++;
+      if (unknown.examples.size < EXAMPLES) unknown.examples.add(itemId);
+    });
+    if (starless > 0 && !table.report.roles.event)
+      table.report.notes.push(`Rows without stars: ${starless}. Each counts as a ${options.event ?? 'LIKE'} event.`);
+  }
+  const preferences = readers.preferences.map((reader) => new CheckedTable(reader, checkPreference));
+  for (const table of preferences) await table.check(progress, () => {});
+
+  const reports = [...items, ...feedback, ...preferences].map(({ report }) => report);
+  refuseBadRows(reports, options);
+  const isFirst = !stored.hasItems && inputs.settings === undefined;
+  // The fields that a snapshot does not know keep their settings, and with them their privacy.
+  const kept = stored.settings.fields.filter(({ name }) => !base.fields.some((field) => field.name === name));
+  const settings = {
+    ...catalogue.settingsFrom({ ...base, fields: [...base.fields, ...kept] }, isFirst, options),
+    ratingScale,
+  };
+  return {
+    items,
+    feedback,
+    preferences,
+    files: reports,
+    notes: inputs.notes,
+    settings,
+    fields: settings.fields.filter(({ name }) => catalogue.fieldNames.includes(name)),
+    unknownItems: { rows: unknown.rows, examples: [...unknown.examples] },
+    sync: options.sync ? sync : undefined,
+  };
+}

@@ -1,0 +1,37 @@
+import { PREFERENCES } from '../../engine/feedback.js';
+import { Mistake } from '../../service/mistake.js';
+import type { PreferenceRecord } from '../../service/records.js';
+import { quote } from '../cells/column.js';
+import { cellText, type Table } from '../formats/table.js';
+import { findColumn } from '../roles.js';
+import { idFrom, rolesOf, type Reader } from './reader.js';
+
+const findRoles = (columns: string[]) => ({
+  user: findColumn(columns, 'userid', 'user'),
+  field: findColumn(columns, 'field'),
+  text: findColumn(columns, 'text'),
+  preference: findColumn(columns, 'preference'),
+});
+
+export const holdsPreferences = (columns: string[]): boolean => !Object.values(findRoles(columns)).includes(-1);
+
+/** What users have said that they want more, less or none of, as a snapshot lists it. */
+export function readPreferences(table: Table): Reader<PreferenceRecord> {
+  const { columns } = table;
+  const roles = findRoles(columns);
+  return {
+    table,
+    content: 'preferences',
+    roles: rolesOf(columns, roles),
+    read({ cells }) {
+      const given = cellText(cells[roles.preference]);
+      const preference = PREFERENCES.find((known) => known === given.toUpperCase());
+      if (!preference)
+        throw new Mistake('INVALID', `${quote(given)} is not ${PREFERENCES.join(' or ')}.`, [
+          columns[roles.preference],
+        ]);
+      const userId = idFrom(cells[roles.user], columns[roles.user]);
+      return { userId, field: cellText(cells[roles.field]), text: cellText(cells[roles.text]), preference };
+    },
+  };
+}

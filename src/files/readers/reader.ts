@@ -1,0 +1,59 @@
+import type { FieldKind, Settings } from '../../engine/settings.js';
+import { Mistake } from '../../service/mistake.js';
+import type { ItemEdit } from '../../service/records.js';
+import { quote } from '../cells/column.js';
+import { cellText, type Cell, type Row, type Table } from '../formats/table.js';
+import type { ImportOptions } from '../options.js';
+
+/** Told, again and again, what is being done and how far along it is, from 0 to 1. */
+export type Progress = (task: string, fraction: number) => void;
+
+export interface Context {
+  options: ImportOptions;
+  /** As they stand before the import. */
+  settings: Settings;
+  progress: Progress;
+}
+
+/** A table whose columns have been understood. */
+export interface Reader<T> {
+  table: Table;
+  /** What it was recognised as, such as "Shopify products". */
+  content: string;
+  /** The column chosen for each role. */
+  roles: Record<string, string>;
+  /** Null for a row that adds nothing of its own. Throws a Mistake whose `field` ends with the column at fault. */
+  read(row: Row): T | null;
+}
+
+export interface ItemReader extends Reader<ItemEdit> {
+  /** The id that a row gives, however bad the rest of it. */
+  idOf(row: Row): string;
+  /** Kinds that the format settles. */
+  kinds?: Map<string, FieldKind>;
+}
+
+/** Shows every well-formed row of a table to `visit`. */
+export async function survey(table: Table, { progress }: Context, visit: (rows: Row[]) => void): Promise<void> {
+  for await (const batch of table.batches()) {
+    visit(batch.rows.filter((row) => row.fault === undefined));
+    progress(`Reading ${table.name}`, batch.progress);
+  }
+}
+
+/** Names the column in a Mistake that a cell gave rise to. */
+export const inColumn = (column: string, error: unknown): unknown =>
+  error instanceof Mistake ? new Mistake(error.code, error.message, [column]) : error;
+
+export const rolesOf = (columns: string[], positions: Record<string, number>): Record<string, string> =>
+  Object.fromEntries(Object.entries(positions).flatMap(([role, at]) => (at >= 0 ? [[role, columns[at]]] : [])));
+
+/** An id is text, exactly as given. */
+export function idFrom(cell: Cell, column: string): string {
+  if (typeof cell === 'object' && cell !== null) throw new Mistake('INVALID', `${quote(cell)} is not an id.`, [column]);
+  const id = cellText(cell);
+  if (id === '') throw new Mistake('INVALID', 'The id is missing.', [column]);
+  if (id.includes('E+') && /^\d[.,]\d+E\+\d\d$/.test(id))
+    throw new Mistake('INVALID', `${quote(id)} is an id whose digits a spreadsheet has cut off.`, [column]);
+  return id;
+}

@@ -1,0 +1,120 @@
+// What shop exports share: a product is spread over rows, one for each variant, which need not be next to each other.
+import type { Json } from '../../engine/item.js';
+import type { FieldKind } from '../../engine/settings.js';
+import { Mistake } from '../../service/mistake.js';
+import type { ItemEdit } from '../../service/records.js';
+import { ColumnSurvey, converterFor } from '../cells/column.js';
+import { decimalMarkOf } from '../cells/decimal-mark.js';
+import { cellText, type Row, type Table } from '../formats/table.js';
+import { findColumn } from '../roles.js';
+import { inColumn, survey, type Context, type ItemReader } from './reader.js';
+
+const KINDS: Record<string, FieldKind> = { price: 'NUMBER', cost: 'NUMBER', sku: 'DISPLAY', image: 'DISPLAY' };
+
+/** A shop export held whole, with its cells read by column name. */
+export class ShopExport {
+  readonly rows: Row[] = [];
+  private readonly amounts = new Map<number, (row: Row) => Json>();
+
+  constructor(readonly table: Table) {}
+
+  column(...names: string[]): number {
+    return findColumn(this.table.columns, ...names);
+  }
+
+  async load(amountColumns: number[], context: Context): Promise<void> {
+    await survey(this.table, context, (rows) => rows.forEach((row) => this.rows.push(row)));
+    const surveys = new Map(amountColumns.filter((at) => at >= 0).map((at) => [at, new ColumnSurvey()]));
+    for (const [at, cells] of surveys) for (const row of this.rows) cells.add(row.cells[at], row.line);
+    for (const [at, cells] of surveys) {
+      const convert = converterFor('number', true, cells, decimalMarkOf(this.table, at, surveys, context.options));
+      this.amounts.set(at, ({ cells: { [at]: cell } }) => (cell == null ? null : convert(cell)));
+    }
+  }
+
+  amount(row: Row, at: number): number | null {
+    try {
+      const amount = this.amounts.get(at)?.(row);
+      return typeof amount === 'number' ? amount : null;
+    } catch (error) {
+      throw inColumn(this.table.columns[at], error);
+    }
+  }
+
+  /** The rows whose amounts can all be read. The others are rejected, each on its own. */
+  sound(rows: Row[]): Row[] {
+    return rows.filter((row) => {
+      try {
+        this.checkAmounts(row);
+        return true;
+      } catch {
+        return false;
+      }
+    });
+  }
+
+  /**
+   * `products` gives each product's rows, its own first. `merge` makes an item of those that are sound.
+   * `orphan` says what is wrong with a row that belongs to no product.
+   */
+  reader(
+    details: Pick<ItemReader, 'content' | 'roles' | 'idOf'>,
+    products: Row[][],
+    merge: (rows: Row[]) => ItemEdit,
+    orphan: (row: Row) => Mistake,
+  ): ItemReader {
+    const byLine = new Map(products.flatMap((rows) => rows.map((row) => [row.line, rows])));
+    const variants = byLine.size - products.length;
+    if (variants > 0) this.table.notes.push(`${variants} rows of variants and images are merged into their products.`);
+    return {
+      ...details,
+      table: this.table,
+      kinds: new Map(Object.entries(KINDS)),
+      read: (row) => {
+        const rows = byLine.get(row.line);
+        if (!rows) throw orphan(row);
+        this.checkAmounts(row);
+        return rows[0].line === row.line ? merge(this.sound(rows)) : null;
+      },
+    };
+  }
+
+  private checkAmounts(row: Row): void {
+    for (const at of this.amounts.keys()) this.amount(row, at);
+  }
+}
+
+export const textIn = (row: Row, at: number): string => cellText(row.cells[at]);
+
+/** Null when there are none, which removes the attribute. */
+export function distinct(labels: string[]): string[] | null {
+  const kept = [...new Set(labels)].filter((label) => label !== '');
+  return kept.length > 0 ? kept : null;
+}
+
+export const lowest = (amounts: (number | null)[]): number | null =>
+  amounts.reduce((least, amount) => (least === null || (amount !== null && amount < least) ? amount : least), null);
+
+/** The attributes whose columns the export has. One that it lacks stays as stored. */
+export const presentOnly = (attributes: [name: string, column: number, value: Json][]): [string, Json][] =>
+  attributes.filter(([, column]) => column >= 0).map(([name, , value]) => [name, value]);
+
+const RESERVED = [
+  'title',
+  'description',
+  'vendor',
+  'brands',
+  'type',
+  'category',
+  'categories',
+  'tags',
+  ...Object.keys(KINDS),
+];
+
+/** The field for an option such as Size, kept apart from the product's own fields. */
+export function optionField(option: string): string {
+  const name = option.toLowerCase();
+  return RESERVED.includes(name) ? `${name} option` : name;
+}
+
+export const noProduct = (message: string, column: string): Mistake => new Mistake('INVALID', message, [column]);

@@ -1,0 +1,105 @@
+import type { Json } from '../../engine/item.js';
+import type { ItemEdit } from '../../service/records.js';
+import { parseBoolean } from '../cells/column.js';
+import { splitList } from '../cells/lists.js';
+import type { Row, Table } from '../formats/table.js';
+import { findColumn } from '../roles.js';
+import { idFrom, rolesOf, type Context, type ItemReader } from './reader.js';
+import { distinct, lowest, noProduct, optionField, presentOnly, ShopExport, textIn } from './shop.js';
+
+const METAFIELD = /^(.+) \(product\.metafields\./;
+
+export const isShopify = (columns: string[]): boolean =>
+  findColumn(columns, 'handle', 'urlhandle') >= 0 &&
+  findColumn(columns, 'title') >= 0 &&
+  findColumn(columns, 'bodyhtml', 'option1name', 'variantprice', 'variantsku', 'publishedononlinestore') >= 0;
+
+/** Rows with one handle are one product. Shopify has two sets of column names, and both are in use. */
+export async function readShopify(table: Table, context: Context): Promise<ItemReader> {
+  const shop = new ShopExport(table);
+  const roles = {
+    id: shop.column('handle', 'urlhandle'),
+    title: shop.column('title'),
+    description: shop.column('bodyhtml', 'description'),
+    published: shop.column('published', 'publishedononlinestore'),
+  };
+  const [vendor, type, tags, status, cost] = ['vendor', 'type', 'tags', 'status', 'costperitem'].map((name) =>
+    shop.column(name),
+  );
+  const category = shop.column('productcategory');
+  const price = shop.column('variantprice', 'price');
+  const sku = shop.column('variantsku', 'sku');
+  const image = shop.column('imagesrc', 'productimageurl');
+  const options = [1, 2, 3].map((n) => ({
+    name: shop.column(`option${n}name`),
+    value: shop.column(`option${n}value`),
+  }));
+  const metafields = table.columns.flatMap((header, at) => {
+    const name = METAFIELD.exec(header)?.[1];
+    return name ? [{ field: optionField(name), at }] : [];
+  });
+  await shop.load([price, cost], context);
+
+  const byHandle = new Map<string, Row[]>();
+  for (const row of shop.rows) {
+    const rows = byHandle.get(textIn(row, roles.id)) ?? [];
+    byHandle.set(textIn(row, roles.id), rows);
+    rows.push(row);
+  }
+  byHandle.delete('');
+  const isTitled = (row: Row): number => Number(textIn(row, roles.title) !== '');
+  const products = [...byHandle.values()]
+    .map((rows) => rows.sort((a, b) => isTitled(b) - isTitled(a)))
+    .filter(([first]) => isTitled(first));
+
+  // A product with no options has one called Title.
+  const optionsOf = (first: Row) =>
+    options
+      .filter(({ name }) => !['', 'Title'].includes(textIn(first, name)))
+      .map(({ name, value }) => ({ field: optionField(textIn(first, name)), at: value }));
+  const labelFields = new Set(
+    [...products.flatMap(([first]) => optionsOf(first)), ...metafields].map(({ field }) => field),
+  );
+
+  function merge(rows: Row[]): ItemEdit {
+    const [first] = rows;
+    const all = (at: number): string[] => rows.map((row) => textIn(row, at));
+    const labels = [
+      ...optionsOf(first).map(({ field, at }) => ({ field, values: all(at) })),
+      ...metafields.map(({ field, at }) => ({ field, values: splitList(textIn(first, at), ';') })),
+    ];
+    const labelled = [...labelFields].map((name): [string, Json] => [
+      name,
+      distinct(labels.flatMap(({ field, values }) => (field === name ? values : []))),
+    ]);
+    const own = presentOnly([
+      ['vendor', vendor, textIn(first, vendor) || null],
+      ['type', type, textIn(first, type) || null],
+      ['category', category, distinct(splitList(textIn(first, category), '>'))],
+      ['tags', tags, distinct(splitList(textIn(first, tags), ','))],
+      ['price', price, lowest(rows.map((row) => shop.amount(row, price)))],
+      ['cost', cost, lowest(rows.map((row) => shop.amount(row, cost)))],
+      ['sku', sku, distinct(all(sku).map((code) => code.replace(/^'/, '')))],
+      ['image', image, distinct(all(image))?.[0] ?? null],
+    ]);
+    const isActive = ['', 'active'].includes(textIn(first, status).toLowerCase());
+    return {
+      id: idFrom(first.cells[roles.id], table.columns[roles.id]),
+      title: textIn(first, roles.title),
+      description: roles.description < 0 ? undefined : textIn(first, roles.description) || null,
+      attributes: Object.fromEntries([...own, ...labelled]),
+      hidden: !isActive || parseBoolean(first.cells[roles.published]) === false,
+    };
+  }
+
+  const idOf = (row: Row): string => textIn(row, roles.id);
+  return shop.reader(
+    { content: 'Shopify products', roles: rolesOf(table.columns, roles), idOf },
+    products,
+    merge,
+    (row) =>
+      idOf(row) === ''
+        ? noProduct('The handle is missing.', table.columns[roles.id])
+        : noProduct('No row with this handle has a title.', table.columns[roles.title]),
+  );
+}

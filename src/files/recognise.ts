@@ -1,0 +1,128 @@
+// From paths to readers: what each table holds, told by its columns.
+import type { Settings } from '../engine/settings.js';
+import { Mistake } from '../service/mistake.js';
+import type { PreferenceRecord } from '../service/records.js';
+import { firstRows, openTables } from './formats/open.js';
+import type { Sources } from './formats/sources.js';
+import { TableCache, type Table } from './formats/table.js';
+import type { ImportOptions } from './options.js';
+import { findFeedbackRoles, readFeedback, type FeedbackReader } from './readers/feedback.js';
+import { findItemRoles, readItems } from './readers/items.js';
+import { movieLensPart, readMovies } from './readers/movielens.js';
+import { holdsPreferences, readPreferences } from './readers/preferences.js';
+import type { Context, ItemReader, Reader } from './readers/reader.js';
+import { isShopify, readShopify } from './readers/shopify.js';
+import { isWooCommerce, readWooCommerce } from './readers/woocommerce.js';
+import { listColumns, looseName, SHEET_COLUMNS } from './roles.js';
+import { findSnapshot } from './snapshot.js';
+
+type Content = 'items' | 'ratings' | 'preferences' | 'companion';
+
+export interface Inputs {
+  tables: { table: Table; content: Content }[];
+  /** From a snapshot. */
+  settings?: Settings;
+  /** Files and sheets that were passed over, and why. */
+  notes: string[];
+}
+
+export interface Readers {
+  items: ItemReader[];
+  feedback: FeedbackReader[];
+  preferences: Reader<PreferenceRecord>[];
+}
+
+const isExportedSheet = (columns: string[]): boolean =>
+  SHEET_COLUMNS.every((name, at) => looseName(columns[at] ?? '') === name);
+
+function contentOf({ columns }: Table, options: ImportOptions): Content | undefined {
+  const part = movieLensPart(columns);
+  if (part) return part === 'movies' ? 'items' : 'companion';
+  if (isExportedSheet(columns)) return 'items';
+  if (holdsPreferences(columns)) return 'preferences';
+  const { user, item, rating, event } = findFeedbackRoles(columns, options);
+  const { id, title, description } = findItemRoles(columns, options);
+  const isDescribed = title >= 0 || description >= 0;
+  // An item may have an owner, and a rating may repeat its item's title.
+  if (user >= 0 && item >= 0 && (!isDescribed || rating >= 0 || event >= 0 || user < item)) return 'ratings';
+  if (user >= 0 && !isDescribed) return rating >= 0 || event >= 0 ? 'ratings' : undefined;
+  return id >= 0 && (isDescribed || columns.length > 1) ? 'items' : undefined;
+}
+
+/** What the table holds, or else why it is of no use. `wanted` is what a flag says that it holds. */
+async function judge(table: Table, wanted: Content | undefined, options: ImportOptions): Promise<Content | Mistake> {
+  const refuse = (reason: string): Mistake => new Mistake('INVALID', `${table.name} ${reason}`);
+  const rows = await firstRows(table);
+  if (rows.length === 0) return refuse(table.isJson ? 'has no records.' : 'has a header but no rows.');
+  if (table.columns.length === 0 && rows[0].fault)
+    return new Mistake('INVALID', `${table.name}, line ${rows[0].line}: ${rows[0].fault}`);
+  const content = contentOf(table, options);
+  const isTitled = findItemRoles(table.columns, options).title >= 0;
+  if (wanted === 'items' && content === 'ratings' && !isTitled && !options.columns?.id)
+    return refuse(`holds ratings, not items; give it as --ratings. ${listColumns(table.columns)}`);
+  if (wanted === 'ratings' && content === 'items' && isTitled && findFeedbackRoles(table.columns, options).user < 0)
+    return refuse(
+      `holds items, not ratings; give it as --items, or name its --user-column. ${listColumns(table.columns)}`,
+    );
+  const needs = 'items need an id or a title (--id-column), ratings a user and an item (--user-column, --item-column)';
+  return wanted ?? content ?? refuse(`holds neither items nor ratings: ${needs}. ${listColumns(table.columns)}`);
+}
+
+export async function findInputs(files: Sources, options: ImportOptions): Promise<Inputs> {
+  const given = [
+    ...(options.paths ?? []).map((path) => ({ path, wanted: undefined })),
+    ...(options.items ?? []).map((path) => ({ path, wanted: 'items' as const })),
+    ...(options.ratings ?? []).map((path) => ({ path, wanted: 'ratings' as const })),
+  ];
+  const inputs: Inputs = { tables: [], notes: [] };
+  const cache = new TableCache();
+  for (const { path, wanted } of given) {
+    const found = await files.find(path);
+    const snapshot = found.isFolder ? await findSnapshot(found.sources) : undefined;
+    if (snapshot && !wanted) inputs.settings = snapshot.settings;
+    const tables: Table[] = [];
+    const refusals: Mistake[] = [];
+    for (const source of snapshot?.sources ?? found.sources) {
+      const opened = await openTables(source, options, cache);
+      if (opened.length === 0 && !snapshot) refusals.push(new Mistake('INVALID', `${source.name} is empty.`));
+      tables.push(...opened);
+    }
+    // Among several tables a flag picks out those of its kind; for a single one, it says what that is.
+    const isSeveral = found.isFolder || tables.length > 1;
+    const before = inputs.tables.length;
+    for (const table of tables) {
+      const content = await judge(table, isSeveral ? undefined : wanted, options);
+      if (content instanceof Mistake) refusals.push(content);
+      else if ((content === 'companion' ? 'items' : content) === (wanted ?? content) || !wanted)
+        inputs.tables.push({ table, content });
+    }
+    if (snapshot && refusals.length > 0) throw refusals[0];
+    if (inputs.tables.length === before && !snapshot)
+      throw refusals[0] ?? new Mistake('INVALID', `${path} holds no file of ${wanted ?? 'items or ratings'}.`);
+    inputs.notes.push(...refusals.map(({ message }) => `Passed over: ${message}`));
+  }
+  return inputs;
+}
+
+function readerOfItems(table: Table, companions: Table[], context: Context): Promise<ItemReader> {
+  const { id, title, description } = context.options.columns ?? {};
+  // Whoever names the columns wants the file read as it stands.
+  if (isExportedSheet(table.columns) || title || description) return readItems(table, context);
+  if (!table.isJson && isWooCommerce(table.columns)) return readWooCommerce(table, context);
+  if (!id && !table.isJson && isShopify(table.columns)) return readShopify(table, context);
+  if (!id && movieLensPart(table.columns) === 'movies') return readMovies(table, companions.splice(0), context);
+  return readItems(table, context);
+}
+
+export async function openReaders({ tables }: Inputs, context: Context): Promise<Readers> {
+  const readers: Readers = { items: [], feedback: [], preferences: [] };
+  const companions = tables.filter(({ content }) => content === 'companion').map(({ table }) => table);
+  for (const { table, content } of tables) {
+    if (content === 'items') readers.items.push(await readerOfItems(table, companions, context));
+    if (content === 'ratings') readers.feedback.push(await readFeedback(table, context));
+    if (content === 'preferences') readers.preferences.push(readPreferences(table));
+  }
+  if (companions.length > 0)
+    throw new Mistake('INVALID', `${companions[0].name} adds to MovieLens films; import it together with their file.`);
+  return readers;
+}
