@@ -3,6 +3,8 @@ import { type Condition, hasAnyTerm, passesAll, postingCount, testsOf } from './
 
 export interface Filter {
   ids?: string[] | null;
+  /** In place of `ids`, for a caller that ranks among the same items many times. */
+  slots?: Set<number> | null;
   excludeIds?: string[] | null;
   where?: Condition[] | null;
 }
@@ -25,14 +27,14 @@ export class Selection {
 
   constructor(
     private readonly index: ItemIndex,
-    { ids, excludeIds, where }: Filter,
+    { ids, slots: prepared, excludeIds, where }: Filter,
     { barred = [], barredTerms = [], visibility = 'VISIBLE' }: Restrictions = {},
   ) {
     const slotsOf = (list: string[]): Set<number> => new Set(list.map((id) => index.slotOf(id) ?? -1));
     const tests = testsOf(index, where ?? [], visibility !== 'VISIBLE');
-    this.isFiltered = tests.length > 0 || !!ids;
-    if (ids) {
-      const only = slotsOf(ids);
+    const only = prepared ?? (ids && slotsOf(ids));
+    this.isFiltered = tests.length > 0 || !!only;
+    if (only) {
       only.delete(-1);
       tests.unshift({ passes: (slot) => only.has(slot) });
       this.among = only;

@@ -1,0 +1,105 @@
+import type { ItemIndex } from '../index/item-index.js';
+import { LEARNERS } from '../settings.js';
+import { type Estimate, estimate } from './estimate.js';
+import { type Lister, popularLister, randomLister, rankedLister } from './listers.js';
+import { coverage } from './metrics/coverage.js';
+import { diversity } from './metrics/diversity.js';
+import { ndcg } from './metrics/ndcg.js';
+import { novelty } from './metrics/novelty.js';
+import { precision } from './metrics/precision.js';
+import { recall } from './metrics/recall.js';
+import { rmse } from './metrics/rmse.js';
+import { serendipity } from './metrics/serendipity.js';
+import type { SplitKind } from './splits.js';
+import { meanErrors, predictionErrors } from './star-errors.js';
+import type { Trial } from './trial.js';
+import type { TestUser } from './user-sample.js';
+
+/** A split with fewer users to test says nothing. */
+export const LEAST_USERS = 5;
+export const MOST_TESTED = 1000;
+
+export interface MethodResult {
+  method: string;
+  baseline: boolean;
+  ndcg: Estimate;
+  precision: Estimate;
+  recall: Estimate;
+  rmse: Estimate | null;
+  coverage: number;
+  diversity: Estimate;
+  novelty: Estimate;
+  serendipity: Estimate;
+}
+
+export interface SplitResult {
+  kind: SplitKind;
+  userCount: number;
+  results: MethodResult[];
+}
+
+/** The same items, under the catalogue's own settings and under the textbook's. */
+export interface Indexes {
+  index: ItemIndex;
+  textbook: ItemIndex;
+}
+
+interface Method extends Pick<MethodResult, 'method' | 'baseline' | 'rmse'> {
+  list: Lister;
+}
+
+function methodsFor({ index, textbook }: Indexes, trial: Trial, users: TestUser[], popular: Lister): Method[] {
+  // Predicted stars are the same whichever learner ranks.
+  const predicted = rmse(users.map((user) => predictionErrors(index, user)));
+  const own = (method: string, list: Lister): Method => ({ method, baseline: false, rmse: predicted, list });
+  const baseline = (method: string, list: Lister): Method => ({ method, baseline: true, rmse: null, list });
+  return [
+    ...LEARNERS.map((learner) => own(learner, rankedLister(index, trial, { learner }))),
+    own('AUTO_CONTENT_ONLY', rankedLister(index, trial, { learner: 'AUTO', popularity: 0 })),
+    baseline('TEXTBOOK', rankedLister(textbook, trial, { learner: 'COSINE', popularity: 0 })),
+    baseline('POPULARITY', popular),
+    { ...baseline('RANDOM', randomLister(trial)), rmse: rmse(users.map(meanErrors)) },
+  ];
+}
+
+function runTrial(indexes: Indexes, trial: Trial, progress: (fraction: number) => void): SplitResult {
+  const { index } = indexes;
+  trial.setTiers(index);
+  const users = trial.sample.users.slice(0, MOST_TESTED);
+  const popular = popularLister(trial);
+  const obvious = users.map(popular);
+  const vectorOf = (id: string) => index.weights.vectorOf(index.slotOf(id)!);
+  const ratersOf = (id: string): number => trial.tallyOf(id).raters;
+
+  const results = methodsFor(indexes, trial, users, popular).map((method, done, { length }): MethodResult => {
+    const lists = users.map((user, at) => {
+      progress((done + at / users.length) / length);
+      return method.list(user);
+    });
+    const overUsers = (metric: (list: string[], liked: Set<string>, obvious: string[]) => number, most?: number) =>
+      estimate(
+        lists.map((list, at) => metric(list, users[at].liked, obvious[at])),
+        most,
+      );
+    return {
+      method: method.method,
+      baseline: method.baseline,
+      ndcg: overUsers(ndcg),
+      precision: overUsers(precision),
+      recall: overUsers(recall),
+      rmse: method.rmse,
+      coverage: coverage(lists, trial.split.rankable.length),
+      diversity: overUsers((list) => diversity(list.map(vectorOf))),
+      novelty: overUsers((list) => novelty(list.map(ratersOf), trial.raterCount), Infinity),
+      serendipity: overUsers(serendipity),
+    };
+  });
+  return { kind: trial.split.kind, userCount: users.length, results };
+}
+
+/** Compares the learners and the baselines on each trial that has enough users. */
+export function evaluate(indexes: Indexes, trials: Trial[], progress: (fraction: number) => void): SplitResult[] {
+  return trials
+    .filter(({ sample }) => sample.users.length >= LEAST_USERS)
+    .map((trial, done, { length }) => runTrial(indexes, trial, (fraction) => progress((done + fraction) / length)));
+}

@@ -1,0 +1,8 @@
+import { precision } from './precision.js';
+
+/** The share of a list that was liked and that is not on the obvious list, popularity's. */
+export const serendipity = (list: string[], liked: Set<string>, obvious: string[]): number =>
+  precision(
+    list.filter((id) => !obvious.includes(id)),
+    liked,
+  );

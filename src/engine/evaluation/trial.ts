@@ -1,0 +1,65 @@
+import { type Feedback, likingOf } from '../feedback.js';
+import type { ItemIndex } from '../index/item-index.js';
+import { likingUnits, tierOf } from '../index/popularity.js';
+import type { RatingScale } from '../settings.js';
+import { knownItems, newItems, type Split } from './splits.js';
+import { UserSample } from './user-sample.js';
+
+/** Four stars of five reach this liking, and three and a half do not. */
+const LEAST_LIKING = 0.5;
+
+/** With no stars to go by, any sign of interest counts, so that views alone can be evaluated. */
+const isLiked = (feedback: Feedback, scale: RatingScale): boolean =>
+  feedback.stars ? likingOf(feedback, scale) >= LEAST_LIKING : likingOf(feedback, scale) > 0;
+
+/** One split of all the ratings: each item's popularity in the training part, and a sample of users to test. */
+export class Trial {
+  readonly sample = new UserSample();
+  /** How many users have any training ratings. */
+  raterCount = 0;
+  private readonly tallies = new Map<string, { raters: number; units: number }>();
+
+  constructor(
+    readonly split: Split,
+    private readonly scale: RatingScale,
+  ) {}
+
+  add(userId: string, feedback: Feedback[]): void {
+    const { training, withheld } = this.split.divide(userId, feedback);
+    if (training.length === 0) return;
+    this.raterCount++;
+    for (const entry of training) {
+      let tally = this.tallies.get(entry.itemId);
+      if (!tally) this.tallies.set(entry.itemId, (tally = { raters: 0, units: 0 }));
+      tally.raters++;
+      tally.units += likingUnits(likingOf(entry, this.scale));
+    }
+    const liked = new Set(withheld.filter((entry) => isLiked(entry, this.scale)).map(({ itemId }) => itemId));
+    if (liked.size > 0) this.sample.offer({ id: userId, training, withheld, liked });
+  }
+
+  tallyOf(itemId: string): { raters: number; units: number } {
+    return this.tallies.get(itemId) ?? { raters: 0, units: 0 };
+  }
+
+  /** Replaces every tier in the index by that of the training part. */
+  setTiers(index: ItemIndex): void {
+    for (const id of index.ids) {
+      const { raters, units } = this.tallyOf(id);
+      index.setTier(id, tierOf(raters, units));
+    }
+  }
+}
+
+/** Reads every user's feedback once. The index must hold the visible items and no others. */
+export async function gatherTrials(
+  index: ItemIndex,
+  users: AsyncIterable<[userId: string, Feedback[]]> | Iterable<[userId: string, Feedback[]]>,
+): Promise<Trial[]> {
+  const trials = [knownItems, newItems].map((split) => new Trial(split(index.ids), index.settings.ratingScale));
+  for await (const [userId, feedback] of users) {
+    const ofItems = feedback.filter(({ itemId }) => index.slotOf(itemId) !== undefined);
+    for (const trial of trials) trial.add(userId, ofItems);
+  }
+  return trials;
+}
