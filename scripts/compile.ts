@@ -1,6 +1,7 @@
 // Turns src/ into dist/. Types are checked apart, by `npm run typecheck`.
 import { chmodSync } from 'node:fs';
 import { build } from 'esbuild';
+import './compile-playground.js';
 import './compile-console.js';
 
 await build({

@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import { readConfig } from '../server/config.js';
+import { Mistake } from '../service/mistake.js';
+
+const SECONDS: Record<string, number> = { s: 1, m: 60, h: 3_600, d: 86_400 };
+
+function secondsOf(duration: string): number {
+  const match = /^([1-9]\d{0,7})([smhd])$/.exec(duration);
+  if (!match) throw new Mistake('INVALID', `--expires must be a time such as 90s, 15m, 12h or 30d, not "${duration}".`);
+  return Number(match[1]) * SECONDS[match[2]];
+}
+
+export function register(program: Command): void {
+  program
+    .command('token')
+    .description("print a user's token, signed with AKIN_JWT_SECRET")
+    .argument('<user>', "the user's id")
+    .option('--expires <time>', 'how long it lasts, such as 15m, 12h or 30d', '1h')
+    .action(async (userId: string, { expires }: { expires: string }) => {
+      const { mintToken } = await import('../server/tokens.js');
+      console.log(await mintToken(userId, secondsOf(expires), readConfig(process.env).jwt));
+    });
+}

@@ -1,0 +1,124 @@
+import {
+  getNamedType,
+  getNullableType,
+  isListType,
+  isObjectType,
+  Kind,
+  SchemaMetaFieldDef,
+  TypeMetaFieldDef,
+  TypeNameMetaFieldDef,
+  valueFromASTUntyped,
+  type FieldNode,
+  type GraphQLField,
+  type GraphQLObjectType,
+  type SelectionSetNode,
+} from 'graphql';
+import { LIMITS } from '../service/limits.js';
+import { REQUEST_LIMITS, tooLarge } from './limits.js';
+import {
+  ARGUMENT_LENGTH_PER_POINT,
+  DEAREST_ARGUMENTS,
+  LIST_LENGTHS,
+  MUTATION_PRICE,
+  OTHER_LIST_LENGTH,
+  PRICES,
+  SLOW_LEARNER_FACTOR,
+} from './prices.js';
+import { lengthOf, type Fragments } from './shape.js';
+
+type Variables = Record<string, unknown>;
+
+/** A selected field, with all that its price depends on but the variables. Made once for each operation. */
+export interface PricedField {
+  name: string;
+  node: FieldNode;
+  price: number;
+  /** The length of its list: fixed, its own `first`, or its parent's. Undefined when it is no list. */
+  length?: number | 'asked' | 'inherited';
+  defaultFirst?: unknown;
+  children: PricedField[];
+}
+
+export interface Estimate {
+  cost: number;
+  values: number;
+}
+
+const META_FIELDS = new Map<string, GraphQLField<unknown, unknown>>(
+  [SchemaMetaFieldDef, TypeMetaFieldDef, TypeNameMetaFieldDef].map((field) => [field.name, field]),
+);
+
+function fieldsOf(set: SelectionSetNode, fragments: Fragments): FieldNode[] {
+  return set.selections.flatMap((node) => {
+    if (node.kind === Kind.FIELD) return node;
+    const fragment = node.kind === Kind.INLINE_FRAGMENT ? node : fragments.get(node.name.value);
+    return fragment ? fieldsOf(fragment.selectionSet, fragments) : [];
+  });
+}
+
+/** Prices the selections of a valid document. Fields of one name run once, and skipped ones are priced as if they ran. */
+export function priceFields(type: GraphQLObjectType, sets: SelectionSetNode[], fragments: Fragments): PricedField[] {
+  const merged = new Map<string, FieldNode[]>();
+  for (const node of sets.flatMap((set) => fieldsOf(set, fragments))) {
+    const key = (node.alias ?? node.name).value;
+    merged.set(key, [...(merged.get(key) ?? []), node]);
+  }
+  return [...merged.values()].map((nodes) => {
+    const name = nodes[0].name.value;
+    const field = META_FIELDS.get(name) ?? type.getFields()[name];
+    const coordinate = `${type.name}.${name}`;
+    const first = field.args.find((argument) => argument.name === 'first');
+    const inherits = type.name.endsWith('Connection') || coordinate === 'ItemsPayload.items';
+    const length = first ? 'asked' : inherits ? 'inherited' : (LIST_LENGTHS[coordinate] ?? OTHER_LIST_LENGTH);
+    const inner = getNamedType(field.type);
+    const innerSets = nodes.flatMap((node) => node.selectionSet ?? []);
+    return {
+      name,
+      node: nodes[0],
+      price: type.name === 'Mutation' ? MUTATION_PRICE : (PRICES[coordinate] ?? 0),
+      length: isListType(getNullableType(field.type)) ? length : undefined,
+      defaultFirst: first?.defaultValue,
+      children: isObjectType(inner) ? priceFields(inner, innerSets, fragments) : [],
+    };
+  });
+}
+
+function isSlow(ranking: unknown): boolean {
+  if (typeof ranking !== 'object' || ranking === null || !('learner' in ranking)) return false;
+  return ranking.learner != null && ranking.learner !== 'AUTO';
+}
+
+function estimate(fields: PricedField[], variables: Variables, inherited: number): Estimate {
+  let cost = 0;
+  let values = 0;
+  for (const field of fields) {
+    let price = field.price;
+    let asked = field.defaultFirst;
+    let argumentLength = 0;
+    for (const { name, value: node } of field.node.arguments ?? []) {
+      const value = valueFromASTUntyped(node, variables);
+      if (name.value === 'first') asked = value ?? asked;
+      if (name.value === 'items') asked = Array.isArray(value) ? value.length : 1;
+      if (name.value === 'ranking' && isSlow(value)) price *= SLOW_LEARNER_FACTOR;
+      if (price > 0) argumentLength += lengthOf(value, DEAREST_ARGUMENTS * ARGUMENT_LENGTH_PER_POINT);
+    }
+    // A longer list than the service allows is refused there, with a message that names the argument.
+    const longest = field.length === undefined && field.defaultFirst !== undefined ? LIMITS.pageSize : LIMITS.listSize;
+    const size = typeof asked === 'number' && asked >= 1 && asked <= longest ? asked : 1;
+    const times = field.length === 'asked' ? size : field.length === 'inherited' ? inherited : (field.length ?? 1);
+    const each = estimate(field.children, variables, size);
+    cost += price + Math.min(Math.floor(argumentLength / ARGUMENT_LENGTH_PER_POINT), DEAREST_ARGUMENTS);
+    cost += times * each.cost;
+    values += times * (1 + each.values);
+  }
+  return { cost, values };
+}
+
+/** The work and the size of the answer, if every list is full. Refuses an operation that is over either limit. */
+export function checkCost(fields: PricedField[], variables: Variables): Estimate {
+  const { cost, values } = estimate(fields, variables, 1);
+  if (cost > REQUEST_LIMITS.cost) throw tooLarge(`The query has a cost of ${cost}`, REQUEST_LIMITS.cost);
+  if (values > REQUEST_LIMITS.values)
+    throw tooLarge(`The query asks for up to ${values} values`, REQUEST_LIMITS.values);
+  return { cost, values };
+}

@@ -1,0 +1,101 @@
+import {
+  getVariableValues,
+  GraphQLError,
+  validate,
+  type DocumentNode,
+  type ExecutionResult,
+  type GraphQLSchema,
+  type OperationDefinitionNode,
+} from 'graphql';
+import { Denied, Mistake } from '../service/mistake.js';
+import { Compiler, type Runnable } from './compiler.js';
+import { checkCost, priceFields, type PricedField } from './cost.js';
+import { describeError, presentError, reword, statusOf, type Reporter } from './errors.js';
+import { REQUEST_LIMITS, tooLarge } from './limits.js';
+import { checkJsonNesting, checkShape, fragmentsOf, lengthOf } from './shape.js';
+
+/** One request, as the HTTP server hands it over. */
+export interface Exchange extends Reporter {
+  /** What the resolvers get. */
+  context: unknown;
+  /** True for a stranger to a closed catalogue. */
+  shutOut: boolean;
+  /** Told of an operation that is about to run. */
+  onAccepted(operationName: string | undefined, cost: number): void;
+}
+
+export interface Submission {
+  document: DocumentNode;
+  /** Undefined where the request does not single one out. */
+  operation: OperationDefinitionNode | undefined;
+  variables: Record<string, unknown> | undefined;
+}
+
+interface Plan extends Runnable {
+  fields: PricedField[];
+}
+
+const ERRORS_OF_BAD_INPUT = 10;
+
+const countFields = (fields: PricedField[]): number =>
+  fields.reduce((sum, field) => sum + 1 + countFields(field.children), 0);
+
+const revealsNothing = ({ name }: PricedField): boolean => name.startsWith('__') || name === 'role';
+
+const refusal = (errors: readonly GraphQLError[], code: string): ExecutionResult => ({
+  errors: errors.map((error) => reword(error, { extensions: { code } })),
+});
+
+/** Takes a parsed request through limits, validation and execution. What depends only on the query is done once. */
+export class Executor {
+  readonly #plans = new WeakMap<OperationDefinitionNode, Plan>();
+  readonly #compiler: Compiler;
+
+  constructor(private readonly schema: GraphQLSchema) {
+    this.#compiler = new Compiler(schema);
+  }
+
+  async execute(submission: Submission, exchange: Exchange): Promise<ExecutionResult> {
+    try {
+      return await this.#execute(submission, exchange);
+    } catch (error) {
+      const { message, extensions } = describeError(error, exchange);
+      const http = { status: statusOf(error) };
+      return { errors: [new GraphQLError(message, { extensions: { ...extensions, http } })] };
+    }
+  }
+
+  async #execute({ document, operation, variables }: Submission, exchange: Exchange): Promise<ExecutionResult> {
+    if (!operation) throw new Mistake('INVALID', 'operationName must name one operation of the query.');
+    let plan = this.#plans.get(operation);
+    if (!plan) {
+      checkShape(document);
+      const errors = validate(this.schema, document, undefined, { maxErrors: ERRORS_OF_BAD_INPUT });
+      if (errors.length > 0) return refusal(errors, 'GRAPHQL_VALIDATION_FAILED');
+      this.#plans.set(operation, (plan = this.#plan(document, operation)));
+    }
+    if (exchange.shutOut && !plan.fields.every(revealsNothing))
+      throw new Denied('UNAUTHENTICATED', 'This catalogue is not public. Send a key or a token.');
+
+    checkJsonNesting(variables);
+    const { coerced, errors } = getVariableValues(this.schema, operation.variableDefinitions ?? [], variables ?? {}, {
+      maxErrors: ERRORS_OF_BAD_INPUT,
+    });
+    if (errors) return refusal(errors, 'BAD_USER_INPUT');
+    exchange.onAccepted(plan.operationName, checkCost(plan.fields, coerced).cost);
+
+    const result = await this.#compiler.run(plan, exchange.context, variables);
+    if (lengthOf(result.data, REQUEST_LIMITS.answerLength) > REQUEST_LIMITS.answerLength)
+      throw tooLarge('The operation ran, but its answer has too many characters to send', REQUEST_LIMITS.answerLength);
+    if (!result.errors) return result;
+    const shown = result.errors.slice(0, REQUEST_LIMITS.errors);
+    return { data: result.data, errors: shown.map((error) => presentError(error, exchange)) };
+  }
+
+  #plan(document: DocumentNode, operation: OperationDefinitionNode): Plan {
+    const root = this.schema.getRootType(operation.operation);
+    if (!root) throw new Mistake('INVALID', `This API has no ${operation.operation}s.`);
+    const fields = priceFields(root, [operation.selectionSet], fragmentsOf(document));
+    return { document, operationName: operation.name?.value, fields, fieldCount: countFields(fields), runs: 0 };
+  }
+}

@@ -1,0 +1,65 @@
+import { LIMITS } from '../service/limits.js';
+
+const RANKING = 10;
+const LOOKUP = 1;
+
+/** The cost of one call of each field that does real work. Ten is about a millisecond on a large catalogue. */
+export const PRICES: Record<string, number | undefined> = {
+  'Query.items': 2 * RANKING,
+  'Query.terms': 2 * RANKING,
+  'Query.users': RANKING,
+  'Query.recommendations': RANKING,
+  'Query.itemsToRate': RANKING,
+  'Query.previewItem': RANKING,
+  'Query.revisions': RANKING,
+  'Query.evaluation': RANKING,
+  'Query.evaluations': RANKING,
+  'Item.similar': RANKING,
+  'ItemPreview.similar': RANKING,
+  'Term.items': RANKING,
+  'User.ratings': RANKING,
+  'User.recommendations': RANKING,
+  'User.prediction': RANKING,
+  'User.itemsToRate': RANKING,
+  'Profile.likedTerms': RANKING,
+  'Profile.dislikedTerms': RANKING,
+  'Profile.shares': RANKING,
+  'Profile.rules': 5 * RANKING,
+  'Profile.preferences': RANKING,
+  'Recommendation.predictedRating': RANKING / 2,
+  'Recommendation.explanation': LOOKUP,
+  'Item.terms': LOOKUP,
+  'Catalog.userCount': RANKING,
+  'Catalog.ratingCount': RANKING,
+  'Catalog.thinItems': 10 * RANKING,
+};
+
+export const MUTATION_PRICE = 2 * RANKING;
+
+/** How many times dearer a ranking is by a learner other than AUTO. */
+export const SLOW_LEARNER_FACTOR = 10;
+
+/** Long arguments (a taste of many items, a filter of many ids) add to a price: 1 for this many characters. */
+export const ARGUMENT_LENGTH_PER_POINT = 200;
+
+/** The most that arguments add, so that any one batch that the service accepts is affordable. */
+export const DEAREST_ARGUMENTS = 1_000;
+
+/** The length assumed for lists that take no `first`. The introspection lists are means over this schema. */
+export const LIST_LENGTHS: Record<string, number | undefined> = {
+  'Profile.preferences': LIMITS.preferencesPerUser,
+  'Catalog.fields': LIMITS.fields,
+  'Catalog.sparseFields': LIMITS.fields,
+  'Catalog.stopWords': LIMITS.stopWords,
+  'Catalog.languages': 30,
+  'Explanation.factors': 3,
+  'Rule.terms': 2,
+  'EvaluationSplit.results': 10,
+  '__Schema.types': 120,
+  '__Type.interfaces': 1,
+  '__Type.possibleTypes': 1,
+  '__Type.enumValues': 1,
+  '__Type.inputFields': 1,
+  '__Field.args': 1,
+};
+export const OTHER_LIST_LENGTH = 5;

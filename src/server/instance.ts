@@ -1,0 +1,40 @@
+import { Akin } from '../service/akin.js';
+import type { ServerConfig } from './config.js';
+import { createLogger } from './logger.js';
+import type { Siblings } from './messages.js';
+
+/** A server that is answering, be it one process or several. */
+export interface Instance {
+  url: string;
+  /** The size of the catalogue at the start. */
+  items: number;
+  /** Finishes the requests in flight, then lets go of the database. */
+  stop(): Promise<void>;
+}
+
+/** Opens the database and serves it from this process. */
+export async function startInstance(databaseUrl: string, config: ServerConfig, siblings?: Siblings): Promise<Instance> {
+  const logger = createLogger(config.logLevel);
+  // The HTTP libraries load while the service waits for the database.
+  const [akin, { startServer }] = await Promise.all([
+    Akin.open(databaseUrl, { onError: (err) => logger.error({ err }, 'background work failed') }),
+    import('./server.js'),
+  ]);
+  try {
+    const server = await startServer(akin, config, { logger, siblings });
+    const { items } = akin.status();
+    logger.info({ url: server.url, items }, 'ready');
+    return {
+      url: server.url,
+      items,
+      async stop() {
+        logger.info('stopping');
+        await server.close();
+        await akin.close();
+      },
+    };
+  } catch (error) {
+    await akin.close();
+    throw error;
+  }
+}

@@ -1,0 +1,78 @@
+import { createRemoteJWKSet, errors, jwtVerify, SignJWT, type JWTVerifyGetKey } from 'jose';
+import { LRUCache } from 'lru-cache';
+import { Denied, Mistake, Unavailable } from '../service/mistake.js';
+import { checkId } from '../service/validation.js';
+import type { JwtConfig } from './config.js';
+
+const SECRET_ALGORITHMS = ['HS256', 'HS384', 'HS512'];
+const PUBLIC_KEY_ALGORITHMS = ['RS', 'PS', 'ES']
+  .flatMap((family) => [`${family}256`, `${family}384`, `${family}512`])
+  .concat('EdDSA', 'Ed25519');
+
+/** A signature takes longer to check than a recommendation takes to make, so a good token is remembered briefly. */
+const REMEMBERED_MS = 60_000;
+const REMEMBERED_LENGTH = 4_000_000;
+
+export async function mintToken(
+  userId: string,
+  seconds: number,
+  { secret, issuer, audience }: JwtConfig,
+): Promise<string> {
+  if (!secret) throw new Mistake('INVALID', 'Set AKIN_JWT_SECRET, here and on the server, to make tokens.');
+  checkId(userId, ['The user id']);
+  return new SignJWT({ sub: userId, iss: issuer, aud: audience })
+    .setProtectedHeader({ alg: 'HS256', typ: 'JWT' })
+    .setIssuedAt()
+    .setExpirationTime(`${seconds}s`)
+    .sign(Buffer.from(secret));
+}
+
+/** A key set that cannot be fetched is the server's trouble: it must not sign the user out. */
+function publishedKeys(url: string): JWTVerifyGetKey {
+  const keys = createRemoteJWKSet(new URL(url));
+  return (header, token) =>
+    keys(header, token).catch((cause: unknown) => {
+      if (cause instanceof errors.JWKSNoMatchingKey || cause instanceof errors.JWKSMultipleMatchingKeys) throw cause;
+      throw new Unavailable('The keys that check tokens cannot be fetched just now.', { cause });
+    });
+}
+
+function reasonOf(error: unknown): string {
+  if (error instanceof errors.JWTExpired) return 'The token has expired.';
+  if (error instanceof errors.JWTClaimValidationFailed)
+    return `The token's "${error.claim}" claim is missing or wrong.`;
+  if (error instanceof Mistake) return `The token's ${error.message}`;
+  return 'The credential is not a valid key or token.';
+}
+
+/** Makes a function that gives the id of the user whom a token names, or throws. */
+export function createTokenReader({
+  secret,
+  jwksUrl,
+  issuer,
+  audience,
+}: JwtConfig): (token: string) => Promise<string> {
+  const algorithms = [...(secret ? SECRET_ALGORITHMS : []), ...(jwksUrl ? PUBLIC_KEY_ALGORITHMS : [])];
+  const published = jwksUrl ? publishedKeys(jwksUrl) : undefined;
+  const keyFor: JWTVerifyGetKey = (header, token) =>
+    published && !SECRET_ALGORITHMS.includes(header.alg) ? published(header, token) : Buffer.from(secret ?? '');
+  const remembered = new LRUCache<string, { userId: string; until: number }>({
+    maxSize: REMEMBERED_LENGTH,
+    sizeCalculation: (_user, token) => token.length,
+  });
+
+  return async (token) => {
+    const known = remembered.get(token);
+    if (known && Date.now() < known.until) return known.userId;
+    try {
+      const { payload } = await jwtVerify(token, keyFor, { algorithms, issuer, audience, requiredClaims: ['exp'] });
+      const { sub: userId, exp = 0 } = payload;
+      if (typeof userId !== 'string') throw new Mistake('INVALID', '"sub" claim must be the user id, as a string.');
+      checkId(userId, ['"sub" claim']);
+      remembered.set(token, { userId, until: Math.min(exp * 1000, Date.now() + REMEMBERED_MS) });
+      return userId;
+    } catch (error) {
+      throw error instanceof Unavailable ? error : new Denied('UNAUTHENTICATED', reasonOf(error));
+    }
+  };
+}
