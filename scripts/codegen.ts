@@ -1,4 +1,8 @@
+import { readFileSync } from 'node:fs';
 import type { CodegenConfig } from '@graphql-codegen/cli';
+
+/** The schema's types for which models.ts has a model. */
+const MODELLED = readFileSync('src/graphql/models.ts', 'utf8').match(/(?<=(?:export type|as) )\w+(?=Model\b)/g)!;
 
 const config: CodegenConfig = {
   schema: 'schema.graphql',
@@ -6,7 +10,13 @@ const config: CodegenConfig = {
   generates: {
     'src/graphql/generated/resolvers.ts': {
       plugins: ['typescript', 'typescript-resolvers'],
-      config: { useTypeImports: true, enumsAsTypes: true },
+      config: {
+        useTypeImports: true,
+        enumsAsTypes: true,
+        contextType: '../context.js#Context',
+        mappers: Object.fromEntries(MODELLED.map((type) => [type, `../models.js#${type}Model`])),
+        scalars: { ID: 'string', DateTime: 'number', JSON: '../../engine/item.js#Attributes' },
+      },
     },
     'src/console/generated/': {
       documents: ['src/console/**/*.{ts,tsx}', '!src/console/generated/**'],

@@ -1,1 +1,40 @@
 #!/usr/bin/env node
+import { existsSync, readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { packagePath } from '../paths.js';
+import { Mistake, Unavailable, Unusable } from '../service/mistake.js';
+
+/** Loaded on demand, so that a command starts without the libraries of the others. */
+const COMMANDS = new Map<string, () => Promise<{ register(program: Command): void }>>([
+  ['demo', () => import('./demo.js')],
+  ['serve', () => import('./serve.js')],
+  ['import', () => import('./import.js')],
+  ['export', () => import('./export.js')],
+  ['recommend', () => import('./recommend.js')],
+  ['evaluate', () => import('./evaluate.js')],
+  ['tune', () => import('./tune.js')],
+  ['token', () => import('./token.js')],
+]);
+
+if (existsSync('.env')) process.loadEnvFile('.env');
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as Record<
+  string,
+  string
+>;
+const program = new Command('akin').description(description).version(version).showHelpAfterError('Try --help.');
+const named = COMMANDS.get(process.argv[2]);
+for (const load of named ? [named] : COMMANDS.values()) (await load()).register(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof Mistake || error instanceof Unavailable || error instanceof Unusable)) throw error;
+  console.error(`akin: ${error.message}`);
+  process.exitCode = 1;
+}

@@ -8,7 +8,7 @@ export type LearnerName = (typeof LEARNERS)[number];
 export type Tokenizer = (typeof TOKENIZERS)[number];
 export type Weighting = (typeof WEIGHTINGS)[number];
 
-/** How a NUMBER field's values fall into buckets: steps of `width`, on a linear or a logarithmic axis. */
+/** How a NUMBER field's values fall into buckets: steps of `width`, which on a log axis is in powers of ten. */
 export interface Buckets {
   axis: 'linear' | 'log';
   width: number;

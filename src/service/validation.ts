@@ -8,6 +8,9 @@ const LATEST_TIME = Date.UTC(9999, 11, 31);
 
 const nameOf = (path: string[]): string => path.findLast((step) => !/^\d+$/.test(step)) ?? 'value';
 
+/** A caller's own text in a message, cut short. */
+export const quoted = (text: string): string => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+
 export function checkSize(size: number, limit: number, unit: string, path: string[]): void {
   if (size > limit) throw new Mistake('TOO_LARGE', `${nameOf(path)} has ${size} ${unit}; the limit is ${limit}.`, path);
 }

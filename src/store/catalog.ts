@@ -9,8 +9,6 @@ export interface Generation {
 
 export interface CatalogState {
   current: Generation;
-  /** False until settings are first stored. */
-  configured: boolean;
   /** The generation that a re-analysis is building, and the last item key that it has covered. */
   next: (Generation & { progress: number }) | null;
   /** No generation so far has had a higher number. */
@@ -27,7 +25,6 @@ async function read(reader: Reader, suffix: string): Promise<CatalogState> {
   );
   return {
     current: { number, settings: settings === null ? DEFAULT_SETTINGS : (JSON.parse(settings) as Settings) },
-    configured: settings !== null,
     next:
       nextSettings === null ? null : { number: lastNumber, settings: JSON.parse(nextSettings) as Settings, progress },
     lastNumber,

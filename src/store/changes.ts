@@ -8,7 +8,10 @@ export interface Change {
   bulk?: boolean;
   /** Items whose popularity has moved to another tier. */
   tiers?: [itemId: string, tier: number][];
+  /** The settings must be read again before the next answer. */
   settings?: boolean;
+  /** A re-analysis has made this generation the current one. The one before may serve until it is loaded. */
+  generation?: number;
 }
 
 export interface LoggedChange extends Change {

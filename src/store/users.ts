@@ -1,12 +1,12 @@
 import type { Models, Transaction } from './sql.js';
 
 /** Creates the users who are new and locks them all, so that writes to one user happen one after another. */
-export function lockUsers(transaction: Transaction, userIds: string[]): Promise<void> {
+export function lockUsers(transaction: Transaction, records: { userId: string }[]): Promise<void> {
   // An update that changes no row still locks it.
   return transaction.run(
     `INSERT INTO "User" (id) SELECT * FROM ${transaction.dialect.table('$1', { id: 'text' })} given WHERE true ORDER BY 1
      ON CONFLICT (id) DO UPDATE SET id = excluded.id WHERE false`,
-    [JSON.stringify([...new Set(userIds)].map((id) => [id]))],
+    [JSON.stringify([...new Set(records.map(({ userId }) => userId))].map((id) => [id]))],
   );
 }
 

@@ -24,9 +24,9 @@ export async function readWeights(
   return new Map(rows.map(([key, list]) => [key, typeof list === 'string' ? (JSON.parse(list) as number[]) : list]));
 }
 
-export function removeWeights(transaction: Transaction, generation: number, itemKeys: number[]): Promise<void> {
+export function removeWeights(transaction: Transaction, generation: number, items: { key: number }[]): Promise<void> {
   const sql = `DELETE FROM "Weight" WHERE generation = $1 AND ${transaction.dialect.among('"itemKey"', '$2', 'bigint')}`;
-  return transaction.run(sql, [generation, JSON.stringify(itemKeys)]);
+  return transaction.run(sql, [generation, JSON.stringify(items.map(({ key }) => key))]);
 }
 
 export function addWeights(transaction: Transaction, generation: number, items: ItemWeights[]): Promise<void> {

@@ -7,6 +7,13 @@ import { Rarity } from './rarity.js';
 import { type Scheme, SCHEMES } from './schemes.js';
 import { emptyVector, type Vector } from './vector.js';
 
+function weightOfField(settings: Settings, name: string): number {
+  const field = findField(settings, name);
+  if (!field || field.private) return 0;
+  // With the description left out, the prose field still carries the title's words.
+  return name === PROSE_FIELD ? field.weight || 1 : field.weight;
+}
+
 /** The weight of term k in item j is tf[count] x rarity.factor(k) x scales[k's field][j]. None is stored. */
 export class Weights {
   readonly scheme: Scheme;
@@ -37,7 +44,7 @@ export class Weights {
     if (JSON.stringify(settings.featureSelection) !== JSON.stringify(this.rarity.selection)) this.changedTerms = null;
     this.settings = settings;
     this.rarity.selection = settings.featureSelection;
-    this.fieldWeights = this.counts.vocabulary.fieldNames.map((name) => this.weightOfField(name));
+    this.fieldWeights = this.counts.vocabulary.fieldNames.map((name) => weightOfField(this.settings, name));
     if (fieldWeights.some((weight, field) => weight !== this.fieldWeights[field])) this.staleSlots = null;
   }
 
@@ -48,7 +55,7 @@ export class Weights {
     this.norms.extend(this.slotCount);
     fieldNames.forEach((name, field) => {
       this.scales[field] = withRoom(this.scales[field] ?? new Float32Array(0), this.slotCount);
-      this.fieldWeights[field] ??= this.weightOfField(name);
+      this.fieldWeights[field] ??= weightOfField(this.settings, name);
     });
   }
 
@@ -97,7 +104,7 @@ export class Weights {
   }
 
   /** The weights that terms would have as the content of an item, in place of what `slot` (if any) has now. */
-  weighDraft(terms: NamedTerm[], slot: number | undefined): number[] {
+  weighDraft(terms: NamedTerm[], slot: number | undefined, settings: Settings): number[] {
     const { vocabulary, itemsWith } = this.counts;
     const own = new Set(slot === undefined ? [] : this.counts.termsOf(slot));
     const raw = terms.map(({ field, token, count }) => {
@@ -110,7 +117,7 @@ export class Weights {
     terms.forEach(({ field }, at) => (scales[names.indexOf(field)] += raw[at] ** 2));
     this.lengthsToScales(
       scales,
-      names.map((name) => this.weightOfField(name)),
+      names.map((name) => weightOfField(settings, name)),
     );
     return terms.map(({ field }, at) => raw[at] * scales[names.indexOf(field)]);
   }
@@ -118,13 +125,6 @@ export class Weights {
   /** Whether ranking uses the term at all. */
   isRanked(term: number): boolean {
     return this.fieldWeights[this.counts.vocabulary.fieldOf[term]] > 0 && this.rarity.factor(term) > 0;
-  }
-
-  private weightOfField(name: string): number {
-    const field = findField(this.settings, name);
-    if (!field || field.private) return 0;
-    // With the description left out, the prose field still carries the title's words.
-    return name === PROSE_FIELD ? field.weight || 1 : field.weight;
   }
 
   private rescale(slot: number): void {

@@ -77,7 +77,12 @@ function fallbacks(index: ItemIndex, selection: Selection, lift: Lift, count: nu
 }
 
 /** The slots worth scoring in full: DEPTH of them or more, unless fewer are selected. */
-export function findCandidates(index: ItemIndex, taste: Taste | null, selection: Selection, lift: Lift): number[] {
+export function findCandidates(
+  index: ItemIndex,
+  taste: Pick<Taste, 'probe' | 'exact'> | null,
+  selection: Selection,
+  lift: Lift,
+): number[] {
   const few = selection.isFiltered || index.counts.itemCount <= FEW ? selection.atMost(FEW) : null;
   if (few) return few;
   if (!taste) return fallbacks(index, selection, lift, DEPTH);

@@ -1,4 +1,5 @@
-import { termsOfValue } from '../analysis/named-terms.js';
+import { type NamedTerm, termsOfValue } from '../analysis/named-terms.js';
+import { foldLabel } from '../analysis/values.js';
 import {
   eventOf,
   type Feedback,
@@ -14,7 +15,7 @@ import {
 import type { ItemIndex } from '../index/item-index.js';
 import type { Example } from '../learners/learner.js';
 import { compareText } from '../order.js';
-import { findField } from '../settings.js';
+import { findField, type Settings } from '../settings.js';
 
 /** One user's history in the index's own numbers. What the catalogue does not show is left out. */
 export interface Evidence {
@@ -33,13 +34,18 @@ function deedOf(feedback: Feedback, liking: number): Example['deed'] {
   return eventOf(feedback, 'PURCHASE') ? 'bought' : 'viewed';
 }
 
-/** The terms that a stated preference names. One on a field that has since become private names none. */
-export function termsStated(index: ItemIndex, { field, text }: Omit<StatedPreference, 'preference'>): number[] {
-  if (findField(index.settings, field)?.private) return [];
-  return termsOfValue(index.settings, field, text).flatMap(
-    (term) => index.vocabulary.find(term.field, term.token) ?? [],
-  );
+/** The one term whose text this is, or else all that it gives: a number's buckets, a word's n-grams. */
+export function termsNamed(settings: Settings, field: string, text: string): NamedTerm[] {
+  if (findField(settings, field)?.private) return [];
+  const terms = termsOfValue(settings, field, text);
+  const exact = terms.find((term) => foldLabel(term.text) === foldLabel(text));
+  return exact ? [exact] : terms;
 }
+
+const termsStated = (index: ItemIndex, { field, text }: StatedPreference): number[] =>
+  termsNamed(index.settings, field, text)
+    .flatMap((term) => index.vocabulary.find(term.field, term.token) ?? [])
+    .filter((term) => index.counts.itemsWith[term] > 0);
 
 export function weighEvidence(index: ItemIndex, { feedback, preferences }: History): Evidence {
   const evidence: Evidence = { examples: [], rated: new Set(), dismissed: new Set(), stated: new Map() };

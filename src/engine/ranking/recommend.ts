@@ -7,9 +7,10 @@ import type { LearnerName, Ranking } from '../settings.js';
 import { DEPTH, findCandidates } from './candidates.js';
 import { diversify } from './diversity.js';
 import { type Evidence, exampleInView, weighEvidence } from './evidence.js';
+import { type Interest, interestsOf, withInterests } from './interests.js';
 import { type Boost, Lift } from './lift.js';
 import { type Basis, type Exclusion, Recommendation } from './recommendation.js';
-import { scoreItem } from './scoring.js';
+import { type Scored, scoreItem } from './scoring.js';
 import { type Filter, Selection } from './selection.js';
 import { learnTaste } from './taste.js';
 
@@ -67,11 +68,27 @@ const impersonalBasis = (index: ItemIndex, taste: Basis['taste']): Basis => ({
   predictor: () => null,
 });
 
-function* rank(basis: Basis, selection: Selection, lift: Lift, diversity: number, unlike?: Vector[]): RankedList {
+interface Variety {
+  diversity: number;
+  /** Items that the list should differ from, as if they headed it. */
+  unlike?: Vector[];
+  interests?: Interest[];
+}
+
+function* rank(basis: Basis, selection: Selection, lift: Lift, { diversity, unlike, interests }: Variety): RankedList {
   const { index, taste } = basis;
-  const candidates = findCandidates(index, taste, selection, lift).map((slot) => scoreItem(index, taste, lift, slot));
+  const score = (slot: number): Scored => scoreItem(index, taste, lift, slot);
+  const candidates = findCandidates(index, taste, selection, lift).map(score);
+  const candidatesFor = ({ probe, has }: Interest): Scored[] => {
+    const found = candidates.filter(({ slot }) => has(slot));
+    if (found.length > 0) return found;
+    return findCandidates(index, { probe: probe() }, selection, lift).filter(has).map(score);
+  };
+  const varied = diversify(index, candidates, diversity, unlike);
   let listed = 0;
-  for (const [scored, vector] of diversify(index, candidates, diversity, unlike)) {
+  for (const [scored, vector] of interests
+    ? withInterests(index, varied, interests, candidatesFor, diversity)
+    : varied) {
     yield new Recommendation(basis, scored, vector);
     if (++listed === DEPTH) return;
   }
@@ -89,7 +106,10 @@ export function recommend(
   const barred = [evidence.dismissed, inView, ...(filter?.includeRated ? [] : [evidence.rated])];
   const selection = new Selection(index, filter ?? {}, { barred, barredTerms: barredTermsOf(evidence) });
   const lift = new Lift(index, ranking.popularity, options?.boosts ?? [], evidence.examples);
-  return rank(basis, selection, lift, basis.taste ? ranking.diversity : (options?.diversity ?? FALLBACK_DIVERSITY));
+  const diversity = basis.taste ? ranking.diversity : (options?.diversity ?? FALLBACK_DIVERSITY);
+  // Items in view say which interest the user is pursuing now.
+  const interests = diversity > 0 && inView.size === 0 ? interestsOf(index, evidence) : undefined;
+  return rank(basis, selection, lift, { diversity, interests });
 }
 
 /** How each of some visible items scores for a user, whether or not a list would show it. */
@@ -128,7 +148,7 @@ export function similarTo(
   const taste = likeness(vector, slot === undefined ? null : exampleInView(index, slot), ranking.learner === 'COSINE');
   const selection = new Selection(index, options.filter ?? {}, { barred: slot === undefined ? [] : [new Set([slot])] });
   const lift = new Lift(index, options.ranking?.popularity ?? 0, options.ranking?.boosts ?? [], []);
-  return rank(impersonalBasis(index, taste), selection, lift, ranking.diversity);
+  return rank(impersonalBasis(index, taste), selection, lift, { diversity: ranking.diversity });
 }
 
 /** Well-known items, as those are the ones that a newcomer can rate, and varied, as each should teach something new. */
@@ -138,7 +158,7 @@ export function itemsToRate(index: ItemIndex, history: History, filter?: Filter 
   const selection = new Selection(index, filter ?? {}, { barred, barredTerms: barredTermsOf(evidence) });
   const known = evidence.examples.slice(0, RATE_FIRST.mostCompared).map(({ slot }) => index.weights.vectorOf(slot));
   const lift = new Lift(index, RATE_FIRST.popularity, [], []);
-  return rank(impersonalBasis(index, null), selection, lift, RATE_FIRST.diversity, known);
+  return rank(impersonalBasis(index, null), selection, lift, { diversity: RATE_FIRST.diversity, unlike: known });
 }
 
 /** The first few of a list. */

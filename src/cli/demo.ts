@@ -1,0 +1,30 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { packagePath } from '../paths.js';
+import { openDatabase } from '../service/database.js';
+import { Importer } from '../service/importer.js';
+import { serve } from './serve.js';
+
+/** Imports the sample the first time only, so that what was tried out in the demo is still there the next. */
+async function loadSample(databaseUrl: string): Promise<void> {
+  const database = await openDatabase(databaseUrl);
+  try {
+    if ((await new Importer(database).status()).hasStars) return;
+    const { importPaths } = await import('../files/import.js');
+    await importPaths(database, [packagePath('sample')]);
+  } finally {
+    await database.close();
+  }
+}
+
+export function register(program: Command): void {
+  program
+    .command('demo')
+    .description('serve the sample catalogue from a database of its own, .akin/demo.db')
+    .option('--port <number>', 'the port; 0 picks a free one (default: PORT, or 4000)')
+    .action(async ({ port }: { port?: string }) => {
+      const databaseUrl = `file:${resolve('.akin/demo.db')}`;
+      await loadSample(databaseUrl);
+      await serve({ databaseUrl, port, demo: true });
+    });
+}

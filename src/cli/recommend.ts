@@ -1,0 +1,105 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DEPTH } from '../engine/ranking/candidates.js';
+import type { Recommendation } from '../engine/ranking/recommendation.js';
+import { summarise } from '../engine/ranking/summary.js';
+import { type LearnerName, LEARNERS } from '../engine/settings.js';
+import { csvLine } from '../files/csv.js';
+import { readIdList } from '../files/id-list.js';
+import { Akin } from '../service/akin.js';
+import { databaseExists } from '../service/database.js';
+import { Mistake } from '../service/mistake.js';
+import { recommendForUsers } from '../service/reading/batch.js';
+import { databaseUrl } from './environment.js';
+import { formatTable, printable } from './table.js';
+
+interface Options {
+  user?: string;
+  users?: string;
+  candidates?: string;
+  top: number;
+  learner?: LearnerName;
+  popularity?: number;
+  diversity?: number;
+}
+
+function parseNumber(text: string): number {
+  if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('It must be a number.');
+  return Number(text);
+}
+
+function parseTop(text: string): number {
+  const top = Number(text);
+  if (!(Number.isInteger(top) && top >= 1 && top <= DEPTH))
+    throw new InvalidArgumentError(`It must be from 1 to ${DEPTH}.`);
+  return top;
+}
+
+function parseLearner(text: string): LearnerName {
+  const learner = LEARNERS.find((name) => name === text.toUpperCase().replaceAll('-', '_'));
+  if (!learner) throw new InvalidArgumentError(`It must be one of ${LEARNERS.join(', ')}.`);
+  return learner;
+}
+
+const asCsv = (userId: string, list: Recommendation[]): string =>
+  list
+    .map(
+      ({ item, score }, at) => `${csvLine([userId, item.id, String(at + 1), String(Number(score.toPrecision(8)))])}\n`,
+    )
+    .join('');
+
+function asTable(userId: string, list: Recommendation[]): string {
+  const rows = list.map(({ item, score, explanation }, at) => [
+    String(at + 1),
+    item.id,
+    item.title.length > 40 ? `${item.title.slice(0, 39)}…` : item.title,
+    score.toFixed(3),
+    summarise(explanation),
+  ]);
+  return `For ${printable(userId)}\n${formatTable(['#', 'id', 'title', 'score', 'why'], rows)}\n\n`;
+}
+
+async function run({ user, users, candidates, top, ...ranking }: Options): Promise<void> {
+  const userIds = users === undefined ? user && [user] : await readIdList(users);
+  const ids = candidates === undefined ? null : await readIdList(candidates);
+  const empty = new Mistake('NOT_FOUND', 'The catalogue is empty. Load yours with `akin import FILE_OR_FOLDER`.');
+  if (!(await databaseExists(databaseUrl()))) throw empty;
+  const akin = await Akin.open(databaseUrl(), { background: false });
+  try {
+    if (akin.status().items === 0) throw empty;
+    const unknown = ids?.filter((id) => akin.index.visibleSlotOf(id) === undefined).length;
+    if (unknown) console.error(`${unknown} of the candidates are not in the catalogue.`);
+    const lists = recommendForUsers(akin, userIds || null, { filter: { ids }, ranking }, top);
+    const { stdout } = process;
+    if (!stdout.isTTY) stdout.write('user_id,item_id,rank,score\n');
+    let newcomers = 0;
+    for await (const { userId, isNew, list } of lists) {
+      if (isNew) newcomers++;
+      const failure = await new Promise((done) => stdout.write((stdout.isTTY ? asTable : asCsv)(userId, list), done));
+      if (failure) return;
+    }
+    if (newcomers > 0)
+      console.error(
+        `${user ? `The user ${printable(user)} has` : `${newcomers} of the users have`} no ratings, so got the fallback list.`,
+      );
+  } finally {
+    await akin.close();
+  }
+}
+
+export function register(program: Command): void {
+  program
+    .command('recommend')
+    .description('print recommendations: a table with reasons on a terminal, CSV when piped')
+    .addOption(new Option('--user <id>', 'one user (default: every user)').conflicts('users'))
+    .option('--users <file>', 'a file of user ids, one a line')
+    .option('--candidates <file>', 'rank only these items: a file of ids, one a line')
+    .option('--top <number>', 'how many for each user', parseTop, 10)
+    .option('--learner <name>', LEARNERS.join(', '), parseLearner)
+    .option(
+      '--popularity <number>',
+      '0 uses content alone; up to 1 favours the popular, down to -1 the little known',
+      parseNumber,
+    )
+    .option('--diversity <number>', '0 orders by score alone; up to 1 spreads the list', parseNumber)
+    .action(run);
+}

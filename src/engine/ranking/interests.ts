@@ -1,0 +1,122 @@
+import type { ItemIndex } from '../index/item-index.js';
+import type { Vector } from '../index/vector.js';
+import { ExampleTable } from '../learners/example-table.js';
+import { sum } from '../numbers.js';
+import { findField } from '../settings.js';
+import { diversify } from './diversity.js';
+import type { Evidence } from './evidence.js';
+import { type Scored, standingOf } from './scoring.js';
+
+const MOST_EXAMPLES = 50;
+const MOST_INTERESTS = 3;
+/** An interest needs this many liked items, and this share of them. */
+const LEAST_ITEMS = 2;
+const LEAST_SHARE = 0.15;
+/** Its term is at least this many times as common among the items left to explain as in the catalogue. */
+const LEAST_LIFT = 2;
+/** At the default diversity of 0.25, an interest is owed three quarters of its share of the places. */
+const OWED_PER_DIVERSITY = 3;
+/** No item is raised by more than this: one that scores less does not belong in the list. */
+const MOST_RAISE = 10;
+
+/** A group of a user's liked items that have a term in common, and lack the terms of the larger groups. */
+export interface Interest {
+  /** Of the liked items. */
+  share: number;
+  has(this: void, slot: number): boolean;
+  /** The sum of its items' weights. */
+  probe(this: void): Vector;
+}
+
+type Listed = [Scored, Vector];
+
+/** Again and again, takes out the liked items that have the term which most of those left share. Largest first. */
+export function interestsOf(index: ItemIndex, { examples, stated }: Evidence): Interest[] {
+  const liked = examples.filter(({ liking }) => liking > 0).slice(0, MOST_EXAMPLES);
+  if (liked.length < 2 * LEAST_ITEMS) return [];
+  const table = new ExampleTable(liked, index);
+  const { counts, vocabulary, settings } = index;
+  const isTopic = (term: number): boolean =>
+    (stated.get(term) ?? 'MORE') === 'MORE' && findField(settings, vocabulary.fieldNameOf(term))?.kind !== 'NUMBER';
+  const rarer = (a: number, b: number): number =>
+    counts.itemsWith[a] - counts.itemsWith[b] || counts.compareTerms(a, b);
+
+  const interests: Interest[] = [];
+  const taken = new Set<number>();
+  for (let left = liked.map(() => 1); interests.length < MOST_INTERESTS;) {
+    const leftCount = sum(left);
+    let most = Math.max(LEAST_ITEMS, Math.ceil(LEAST_SHARE * liked.length));
+    let best = -1;
+    if (leftCount < most) break;
+    table.count(left).forEach((count, column) => {
+      const term = table.terms[column];
+      if (count < most || (count === most && best >= 0 && rarer(term, best) > 0)) return;
+      const hasOthers = counts.itemsWith[term] > count;
+      if (hasOthers && count / leftCount >= (LEAST_LIFT * counts.itemsWith[term]) / counts.itemCount && isTopic(term))
+        [most, best] = [count, term];
+    });
+    if (best < 0) break;
+    const withTerm = new Set(table.examplesIn(table.columnOf(best)));
+    const members = left.map((isLeft, example) => (withTerm.has(example) ? isLeft : 0));
+    const [own, larger] = [new Set([best]), new Set(taken)];
+    interests.push({
+      share: most / liked.length,
+      has: (slot) => counts.hasAny(slot, own) && !counts.hasAny(slot, larger),
+      probe: () => ({ terms: table.terms, weights: table.combine(members) }),
+    });
+    taken.add(best);
+    left = left.map((isLeft, example) => isLeft - members[example]);
+  }
+  return interests.length > 1 ? interests : [];
+}
+
+/**
+ * Passes a list on, but wherever an interest has fewer places than it is owed, brings its best item forward. That
+ * item's diversity factor raises its score to between its new neighbours'. Most lists need no such help.
+ */
+export function* withInterests(
+  index: ItemIndex,
+  list: Iterable<Listed>,
+  interests: Interest[],
+  candidatesFor: (interest: Interest) => Scored[],
+  diversity: number,
+): Generator<Listed> {
+  const owedShare = Math.min(1, OWED_PER_DIVERSITY * diversity);
+  const claims = interests.map((interest) => ({ interest, places: 0, reserve: null as Iterator<Listed> | null }));
+  const listed = new Map<number, Vector>();
+  let last = Infinity;
+  const place = ([scored, vector]: Listed): Listed => {
+    listed.set(scored.slot, vector);
+    last = standingOf(scored);
+    for (const claim of claims) if (claim.interest.has(scored.slot)) claim.places++;
+    return [scored, vector];
+  };
+  const bestOf = (claim: (typeof claims)[number]): Listed | null => {
+    claim.reserve ??= diversify(
+      index,
+      candidatesFor(claim.interest)
+        .filter(({ slot, match }) => match > 0 && !listed.has(slot))
+        .map((scored) => ({ ...scored, diversity: 1 })),
+      diversity,
+      [...listed.values()],
+    );
+    for (let next = claim.reserve.next(); !next.done; next = claim.reserve.next())
+      if (!listed.has(next.value[0].slot)) return next.value;
+    return null;
+  };
+
+  for (const next of list) {
+    const [rival] = next;
+    for (const claim of claims) {
+      const isOwed = claim.places + 1 <= (listed.size + 1) * claim.interest.share * owedShare;
+      if (!isOwed || listed.has(rival.slot) || rival.match <= 0 || claim.interest.has(rival.slot)) continue;
+      const between = Math.sqrt(last * standingOf(rival));
+      const best = bestOf(claim);
+      // A boost is the caller's word, and stands.
+      if (!best || best[0].boost < rival.boost || between > MOST_RAISE * standingOf(best[0])) continue;
+      best[0].diversity *= between / standingOf(best[0]);
+      yield place(best);
+    }
+    if (!listed.has(rival.slot)) yield place(next);
+  }
+}

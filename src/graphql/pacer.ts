@@ -1,0 +1,25 @@
+import { setImmediate } from 'node:timers/promises';
+
+const SLICE_MS = 15;
+
+/** Lets other callers in between the costly steps of one request, such as the rankings of nested `similar` fields. */
+export class Pacer {
+  private spentMs = 0;
+  private resting?: Promise<void>;
+
+  run<T>(work: () => T): T | Promise<T> {
+    if (this.spentMs > SLICE_MS) {
+      this.resting ??= setImmediate().then(() => {
+        this.spentMs = 0;
+        this.resting = undefined;
+      });
+      return this.resting.then(() => this.run(work));
+    }
+    const began = performance.now();
+    try {
+      return work();
+    } finally {
+      this.spentMs += performance.now() - began;
+    }
+  }
+}

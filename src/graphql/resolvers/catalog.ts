@@ -1,0 +1,32 @@
+import { LANGUAGES } from '../../engine/analysis/languages.js';
+import { sparseFields } from '../../engine/browsing/thin-content.js';
+import { fieldsShown } from '../../service/reading/fields.js';
+import { listThinItems } from '../../service/reading/items.js';
+import { countTerms } from '../../service/reading/terms.js';
+import { countRatings, countUsers } from '../../service/reading/users.js';
+import { updateSettings } from '../../service/settings.js';
+import type { Resolvers } from '../generated/resolvers.js';
+import { payload } from './payload.js';
+
+export const catalogResolvers: Resolvers = {
+  Query: { catalog: (_, _args, { akin }) => akin.index.settings },
+  Mutation: {
+    updateSettings: (_, { patch }, context) =>
+      payload(context, async () => {
+        await updateSettings(context.akin, patch);
+        return { catalog: context.akin.index.settings };
+      }),
+  },
+  Catalog: {
+    id: () => 'catalog',
+    itemCount: (_, _args, { akin }) => akin.index.counts.itemCount,
+    termCount: (_, _args, { akin, isAdmin }) => countTerms(akin.index, isAdmin),
+    userCount: (_, _args, { akin }) => countUsers(akin),
+    ratingCount: (_, _args, { akin }) => countRatings(akin),
+    fields: (settings, _, { isAdmin }) => fieldsShown(settings, isAdmin),
+    languages: () => [...LANGUAGES],
+    thinItems: (_, request, context) => context.withIndex((index) => listThinItems(index, request)),
+    sparseFields: (_, _args, { akin }) => sparseFields(akin.index),
+  },
+  Field: { itemCount: ({ name }, _, { akin }) => akin.index.column(name).filled },
+};

@@ -1,0 +1,22 @@
+import type { CountedPage, Page } from '../../service/reading/paging.js';
+import type { Resolvers } from '../generated/resolvers.js';
+
+const connection = {
+  edges: <Node>(page: Page<Node>) => page.nodes.map((node, at) => ({ node, cursor: page.cursorAt(at) })),
+  pageInfo: (page: Page<unknown>) => page,
+};
+
+const counted = { ...connection, totalCount: (page: CountedPage<unknown>) => page.totalCount() };
+
+export const connectionResolvers: Resolvers = {
+  PageInfo: {
+    startCursor: (page) => (page.nodes.length > 0 ? page.cursorAt(0) : null),
+    endCursor: (page) => (page.nodes.length > 0 ? page.cursorAt(page.nodes.length - 1) : null),
+  },
+  RecommendationConnection: connection,
+  ItemConnection: counted,
+  TermConnection: counted,
+  UserConnection: counted,
+  RatingConnection: counted,
+  RevisionConnection: counted,
+};

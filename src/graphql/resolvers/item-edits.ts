@@ -1,0 +1,47 @@
+import type { Item } from '../../engine/item.js';
+import { Conflict, deleteItem, revertItem, updateItem, upsertItems } from '../../service/item-edits.js';
+import { addLabel, removeLabel, renameLabel } from '../../service/labels.js';
+import { previewItem } from '../../service/reading/item-profiles.js';
+import { readRevisions } from '../../service/reading/revisions.js';
+import type { Context } from '../context.js';
+import type { Resolvers } from '../generated/resolvers.js';
+import { payload } from './payload.js';
+
+const itemPayload = (context: Context, edit: () => Promise<Item>) =>
+  payload(
+    context,
+    async () => ({ item: await edit() }),
+    (mistake) => ({ item: mistake instanceof Conflict ? mistake.current : undefined }),
+  );
+
+export const itemEditResolvers: Resolvers = {
+  Query: {
+    previewItem: (_, { id, patch }, { akin }) => previewItem(akin, id, patch),
+    revisions: (_, request, { akin }) => readRevisions(akin, request),
+  },
+  Mutation: {
+    upsertItems: (_, { items }, context) =>
+      payload(context, async () => ({ items: await upsertItems(context.akin, items) })),
+    updateItem: (_, { id, patch, expectedVersion }, context) =>
+      itemPayload(context, () => updateItem(context.akin, id, patch, expectedVersion)),
+    deleteItem: (_, { id, expectedVersion }, context) =>
+      payload(context, () => deleteItem(context.akin, id, expectedVersion).then(() => ({ deletedId: id }))),
+    revertItem: (_, { id, version, expectedVersion }, context) =>
+      itemPayload(context, () => revertItem(context.akin, id, version, expectedVersion)),
+    addLabel: (_, { itemId, field, label }, context) =>
+      itemPayload(context, () => addLabel(context.akin, itemId, field, label)),
+    removeLabel: (_, { itemId, field, label }, context) =>
+      itemPayload(context, () => removeLabel(context.akin, itemId, field, label)),
+    renameLabel: (_, { field, from, to }, context) =>
+      payload(context, async () => ({ changedItemCount: await renameLabel(context.akin, field, from, to) })),
+  },
+  ItemPreview: {
+    terms: (preview, { first }, context) => context.withIndex(() => preview.terms(first)),
+    similar: (preview, { first }, context) => context.withIndex(() => preview.similar(first)),
+  },
+  Revision: {
+    id: ({ id, version }) => `${id}@${version}`,
+    itemId: ({ id }) => id,
+    createdAt: ({ updatedAt }) => updatedAt,
+  },
+};

@@ -1,0 +1,57 @@
+import { labelsOf, numberOf, textOf } from '../../engine/analysis/values.js';
+import { type ItemContent, type Json, valueOf } from '../../engine/item.js';
+import { attributesShown } from '../../service/reading/fields.js';
+import { termWeightsOf } from '../../service/reading/item-profiles.js';
+import { browse, findItem } from '../../service/reading/items.js';
+import { similar } from '../../service/reading/recommendations.js';
+import { itemsWithTerm, listTerms } from '../../service/reading/terms.js';
+import { requireAdmin } from '../access.js';
+import type { Context } from '../context.js';
+import type { Resolvers } from '../generated/resolvers.js';
+import type { ItemModel } from '../models.js';
+
+async function contentOf(item: ItemModel, context: Context): Promise<ItemContent> {
+  const { description = null, attributes } = item.attributes
+    ? { ...item, attributes: item.attributes }
+    : await context.bodyOf(item.id);
+  return {
+    title: item.title,
+    description,
+    attributes: attributesShown(context.akin.index.settings, attributes, context.isAdmin),
+  };
+}
+
+const attribute =
+  <T>(convert: (value: Json) => T) =>
+  async (item: ItemModel, { field }: { field: string }, context: Context): Promise<T> =>
+    convert(valueOf(await contentOf(item, context), field));
+
+export const itemResolvers: Resolvers = {
+  Query: {
+    item: (_, { id }, { akin, isAdmin }) => findItem(akin.index, id, isAdmin),
+    items(_, request, context) {
+      if (request.visibility !== 'VISIBLE') requireAdmin(context.caller, 'Listing hidden items');
+      return context.withIndex((index) => browse(index, request, context.isAdmin));
+    },
+    terms: (_, request, context) => context.withIndex((index) => listTerms(index, request, context.isAdmin)),
+  },
+  Item: {
+    description: async (item, _, context) => (await contentOf(item, context)).description,
+    attributes: async (item, _, context) => (await contentOf(item, context)).attributes,
+    text: attribute(textOf),
+    labels: attribute(labelsOf),
+    number: attribute(numberOf),
+    async viewerRating({ id }, _, context) {
+      if (context.caller.role !== 'USER') return null;
+      const { userId } = context.caller;
+      const feedback = (await context.historyOf(userId)).feedback.find(({ itemId }) => itemId === id);
+      return feedback ? { ...feedback, userId } : null;
+    },
+    terms: ({ id }, { first }, context) => context.withIndex((index) => termWeightsOf(index, id, first)),
+    similar: ({ id }, request, context) => context.withIndex((index) => similar(index, id, request, context.isAdmin)),
+  },
+  Term: {
+    id: ({ field, token }) => `${encodeURIComponent(field)}:${token}`,
+    items: (term, request, context) => context.withIndex((index) => itemsWithTerm(index, term, request)),
+  },
+};

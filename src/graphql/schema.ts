@@ -1,0 +1,57 @@
+import { readFileSync } from 'node:fs';
+import {
+  assertObjectType,
+  buildSchema,
+  defaultFieldResolver,
+  type GraphQLFieldResolver,
+  type GraphQLSchema,
+} from 'graphql';
+import { packagePath } from '../paths.js';
+import { ACCESS, requireRole } from './access.js';
+import type { Context } from './context.js';
+import type { Resolvers } from './generated/resolvers.js';
+import { catalogResolvers } from './resolvers/catalog.js';
+import { connectionResolvers } from './resolvers/connections.js';
+import { feedbackResolvers } from './resolvers/feedback.js';
+import { itemEditResolvers } from './resolvers/item-edits.js';
+import { itemResolvers } from './resolvers/items.js';
+import { recommendationResolvers } from './resolvers/recommendations.js';
+import { userResolvers } from './resolvers/users.js';
+import { DateTime, JSON } from './scalars.js';
+
+type Resolve = GraphQLFieldResolver<unknown, Context>;
+
+const RESOLVERS: Resolvers[] = [
+  catalogResolvers,
+  connectionResolvers,
+  feedbackResolvers,
+  itemEditResolvers,
+  itemResolvers,
+  recommendationResolvers,
+  userResolvers,
+];
+
+function executableSchema(): GraphQLSchema {
+  // The tests validate the schema file, so each start need not.
+  const built = buildSchema(readFileSync(packagePath('schema.graphql'), 'utf8'), {
+    assumeValidSDL: true,
+    noLocation: true,
+  });
+  const fieldOf = (type: string, field: string) => assertObjectType(built.getType(type)).getFields()[field];
+  for (const { name, serialize, parseValue, parseLiteral } of [DateTime, JSON])
+    Object.assign(built.getType(name)!, { serialize, parseValue, parseLiteral });
+  for (const [type, fields] of RESOLVERS.flatMap((resolvers) => Object.entries(resolvers)))
+    for (const [field, resolve] of Object.entries(fields as Record<string, Resolve>))
+      fieldOf(type, field).resolve = resolve;
+  for (const [type, fields] of Object.entries(ACCESS))
+    for (const [field, allowed] of Object.entries(fields)) {
+      const resolve: Resolve = fieldOf(type, field).resolve ?? defaultFieldResolver;
+      fieldOf(type, field).resolve = (parent, args, context: Context, info) => {
+        requireRole(context.caller, allowed, field);
+        return resolve(parent, args, context, info);
+      };
+    }
+  return built;
+}
+
+export const schema = executableSchema();

@@ -1,0 +1,81 @@
+import type { ItemIndex } from '../engine/index/item-index.js';
+import { sum } from '../engine/numbers.js';
+import { Store } from '../store/store.js';
+import { Follower } from './following/follower.js';
+import { repeat, tidy } from './upkeep.js';
+
+const FOLLOW_MS = 100;
+const TIDY_MS = 30_000;
+
+export interface AkinOptions {
+  /** Told of failures of background work, which is tried again. */
+  onError?: (error: unknown) => void;
+  /** False for a command that only reads and then ends. */
+  background?: boolean;
+}
+
+export interface Status {
+  items: number;
+  terms: number;
+  weights: number;
+  lagSeconds: number;
+}
+
+/** A database and the index that follows it. The use cases in this directory each take one. */
+export class Akin {
+  private readonly running: Promise<unknown>[] = [];
+
+  private constructor(
+    readonly store: Store,
+    private readonly follower: Follower,
+    private readonly closing: AbortController,
+    readonly onError: (error: unknown) => void,
+  ) {}
+
+  static async open(databaseUrl: string, { onError = () => {}, background = true }: AkinOptions = {}): Promise<Akin> {
+    const store = await Store.open(databaseUrl);
+    const closing = new AbortController();
+    const follower = await Follower.start(store, closing.signal).catch(async (error: unknown) => {
+      await store.close();
+      throw error;
+    });
+    const akin = new Akin(store, follower, closing, onError);
+    if (background)
+      akin.running.push(
+        repeat(() => follower.catchUpFully(), FOLLOW_MS, closing.signal, onError),
+        repeat(() => tidy(store, closing.signal), TIDY_MS, closing.signal, onError),
+      );
+    return akin;
+  }
+
+  /** Do not keep it across an `await`: a re-analysis replaces it. */
+  get index(): ItemIndex {
+    return this.follower.index;
+  }
+
+  /** Aborts when this is closed. */
+  get signal(): AbortSignal {
+    return this.closing.signal;
+  }
+
+  /** Makes the index reflect every write acknowledged so far, by any process. */
+  catchUp(): Promise<void> {
+    return this.follower.catchUp();
+  }
+
+  /** Also waits for a running import's items and for a new generation. */
+  catchUpFully(): Promise<void> {
+    return this.follower.catchUpFully();
+  }
+
+  status(): Status {
+    const { itemCount, termsIn, weightCount } = this.index.counts;
+    return { items: itemCount, terms: sum(termsIn), weights: weightCount, lagSeconds: this.follower.lagSeconds };
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await Promise.all(this.running);
+    await this.store.close();
+  }
+}

@@ -1,0 +1,11 @@
+import { Store } from '../store/store.js';
+
+export { sqlitePath } from '../store/store.js';
+
+/** An open database, for work that needs no index. */
+export type Database = Store;
+
+/** Creates the database if need be, and migrates it. */
+export const openDatabase = (url: string): Promise<Database> => Store.open(url);
+
+export const databaseExists = (url: string): Promise<boolean> => Store.exists(url);

@@ -1,0 +1,70 @@
+import type { ItemIndex } from '../../engine/index/item-index.js';
+import { lastSeq } from '../../store/changes.js';
+import type { Store } from '../../store/store.js';
+import { Stride } from '../stride.js';
+import { Replica } from './replica.js';
+
+/** Keeps an index equal to the database, whichever process writes to it. */
+export class Follower {
+  private reloading?: Promise<void>;
+  private lastCurrentAt = Date.now();
+
+  private constructor(
+    private readonly store: Store,
+    private readonly signal: AbortSignal,
+    private replica: Replica,
+  ) {}
+
+  static async start(store: Store, signal: AbortSignal): Promise<Follower> {
+    return new Follower(store, signal, await Follower.loadCurrent(store, signal, () => 0));
+  }
+
+  private static async loadCurrent(store: Store, signal: AbortSignal, seqToReach: () => number): Promise<Replica> {
+    for (;;) {
+      const replica = await Replica.load(store, signal);
+      let follows = await replica.advanceTo(await lastSeq(store));
+      while (follows && replica.backlog.size > 0) await Follower.readBacklog(replica, signal);
+      while (follows && replica.seq < seqToReach()) follows = await replica.advanceTo(seqToReach());
+      if (follows && !replica.isSuperseded) return replica;
+    }
+  }
+
+  private static async readBacklog(replica: Replica, signal: AbortSignal): Promise<void> {
+    for (const stride = new Stride(); replica.backlog.size > 0; signal.throwIfAborted())
+      await stride.step((size) => replica.readBacklog(size));
+  }
+
+  get index(): ItemIndex {
+    return this.replica.index;
+  }
+
+  /** How long ago the oldest write was that the index may lack. */
+  get lagSeconds(): number {
+    const [oldest = Infinity] = this.replica.backlog.values();
+    return Math.max(0, Date.now() - Math.min(oldest, this.lastCurrentAt)) / 1000;
+  }
+
+  /** Takes up every acknowledged edit and rating. One small query when there is none. */
+  async catchUp(): Promise<void> {
+    const [began, { replica }, { seq }] = [Date.now(), this, this.replica];
+    const last = await lastSeq(this.store);
+    // Only a restored backup makes the log shorter.
+    if (last < seq) replica.seq = -1;
+    while (this.replica.seq < last && !(await this.replica.advanceTo(last))) await this.reload();
+    this.lastCurrentAt = began;
+  }
+
+  /** Also takes up what a request need not wait for: the rest of an import, and a new generation. */
+  async catchUpFully(): Promise<void> {
+    await this.catchUp();
+    if (this.replica.isSuperseded) await this.reload();
+    await Follower.readBacklog(this.replica, this.signal);
+  }
+
+  /** The old index answers until the new one has caught up with it. */
+  private reload(): Promise<void> {
+    return (this.reloading ??= Follower.loadCurrent(this.store, this.signal, () => this.replica.seq)
+      .then((replica) => void (this.replica = replica))
+      .finally(() => (this.reloading = undefined)));
+  }
+}

@@ -1,0 +1,53 @@
+import { setImmediate } from 'node:timers/promises';
+import type { CountedTerms } from '../../engine/analysis/vocabulary.js';
+import { ItemIndex } from '../../engine/index/item-index.js';
+import { UNRATED } from '../../engine/index/popularity.js';
+import type { Generation } from '../../store/catalog.js';
+import { allItems } from '../../store/items.js';
+import { allTiers } from '../../store/popularity.js';
+import type { Reader } from '../../store/sql.js';
+import { allTerms } from '../../store/terms.js';
+import { countOf, readWeights, termKeyOf } from '../../store/weights.js';
+
+/**
+ * Builds an index from the stored weights, pausing often for other callers. It needs no snapshot: whatever is written
+ * meanwhile is in the change log, and is applied afterwards.
+ */
+export async function loadIndex(
+  reader: Reader,
+  { number, settings }: Generation,
+  signal?: AbortSignal,
+): Promise<ItemIndex> {
+  const pause = (): Promise<void> => setImmediate(undefined, { signal });
+  const index = new ItemIndex(settings);
+  const { vocabulary } = index;
+  const spellingByKey = [-1];
+  for await (const terms of allTerms(reader, number)) {
+    for (const [key, field, token, text] of terms)
+      spellingByKey[key] = vocabulary.spell(vocabulary.field(field), token, text);
+    await pause();
+  }
+
+  for await (const items of allItems(reader, true)) {
+    const weights = await readWeights(reader, number, items[0].key, items.at(-1)!.key);
+    for (const item of items) {
+      const terms: CountedTerms = { spellings: [], counts: [] };
+      for (const packed of weights.get(item.key) ?? []) {
+        const spelling = spellingByKey[termKeyOf(packed)];
+        if (spelling === undefined) continue;
+        terms.spellings.push(spelling);
+        terms.counts.push(countOf(packed));
+      }
+      // An item that was deleted and made again meanwhile comes twice.
+      if (index.slotOf(item.id) === undefined) index.load(item, terms, UNRATED);
+    }
+    await pause();
+  }
+  for (const steps = index.finishLoading(); !steps.next().done;) await pause();
+
+  for await (const tiers of allTiers(reader)) {
+    for (const [itemId, tier] of tiers) index.setTier(itemId, tier);
+    await pause();
+  }
+  return index;
+}

@@ -1,0 +1,85 @@
+import { Mutex } from 'async-mutex';
+import type { ItemIndex } from '../../engine/index/item-index.js';
+import { UNRATED } from '../../engine/index/popularity.js';
+import type { Settings } from '../../engine/settings.js';
+import { readCatalog } from '../../store/catalog.js';
+import { changesAfter, lastSeq, type LoggedChange } from '../../store/changes.js';
+import { findItems } from '../../store/items.js';
+import { readTiers } from '../../store/popularity.js';
+import type { Store } from '../../store/store.js';
+import { loadIndex } from './index-loader.js';
+
+const CHANGES_PER_STEP = 20;
+/** An import of up to this many items is taken up at once, like an edit. */
+const SMALL_IMPORT = 300;
+
+/** An index of one generation, and its place in the change log. */
+export class Replica {
+  /** True once a later generation is the current one. */
+  isSuperseded = false;
+  /** Imported items that are yet to be read, each with the time of its change. Reading an item is safe in any order. */
+  readonly backlog = new Map<string, number>();
+  private readonly turn = new Mutex();
+
+  private constructor(
+    private readonly store: Store,
+    readonly index: ItemIndex,
+    private readonly generation: number,
+    public seq: number,
+  ) {}
+
+  static async load(store: Store, signal: AbortSignal): Promise<Replica> {
+    const seq = await lastSeq(store);
+    const { current } = await readCatalog(store);
+    return new Replica(store, await loadIndex(store, current, signal), current.number, seq);
+  }
+
+  /** Follows the log as far as `seq` at least. False if it cannot: the log was pruned, or needs a later generation. */
+  advanceTo(seq: number): Promise<boolean> {
+    return this.turn.runExclusive(async () => {
+      while (this.seq < seq)
+        if (!(await this.apply(await changesAfter(this.store, this.seq, CHANGES_PER_STEP)))) return false;
+      return true;
+    });
+  }
+
+  readBacklog(count: number): Promise<void> {
+    return this.turn.runExclusive(() => {
+      const ids: string[] = [];
+      for (const id of this.backlog.keys()) if (ids.push(id) === count) break;
+      return this.update(ids, []);
+    });
+  }
+
+  private async apply(changes: LoggedChange[]): Promise<boolean> {
+    if (changes[0]?.seq !== this.seq + 1) return false;
+    const catalog = changes.some(({ settings }) => settings) ? await readCatalog(this.store) : undefined;
+    if (catalog && catalog.current.number !== this.generation) return false;
+    const ids = new Set<string>();
+    for (const { items = [], bulk, createdAt, generation = 0 } of changes) {
+      const canWait = bulk && ids.size + items.length > SMALL_IMPORT;
+      for (const id of items)
+        if (canWait) this.backlog.set(id, createdAt);
+        else ids.add(id);
+      if (generation > this.generation) this.isSuperseded = true;
+    }
+    await this.update([...ids], changes, catalog?.current.settings);
+    this.seq = changes.at(-1)!.seq;
+    return true;
+  }
+
+  /** Reads first and then changes the index in one go, so that no request sees it half changed. */
+  private async update(ids: string[], changes: LoggedChange[], settings?: Settings): Promise<void> {
+    const { index, store } = this;
+    const [items, tiers] = ids.length > 0 ? await Promise.all([findItems(store, ids), readTiers(store, ids)]) : [];
+    if (settings) index.configure(settings);
+    for (const change of changes) for (const [id, tier] of change.tiers ?? []) index.setTier(id, tier);
+    for (const id of ids) {
+      const item = items?.get(id);
+      if (item) index.put(item, tiers?.get(id) ?? UNRATED);
+      else index.remove(id);
+      this.backlog.delete(id);
+    }
+    index.settle();
+  }
+}

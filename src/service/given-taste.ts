@@ -1,0 +1,70 @@
+import { eventOf, type EventKind, type History } from '../engine/feedback.js';
+import type { ItemIndex } from '../engine/index/item-index.js';
+import { termsInWords } from '../engine/ranking/words.js';
+import type { Akin } from './akin.js';
+import { editFeedback, stampEvents } from './feedback.js';
+import { LIMITS } from './limits.js';
+import { checkTermName, replacePreferences, type TermName } from './preferences.js';
+import { checkId, checkSize, checkText } from './validation.js';
+
+/** What a visitor with no account has picked. */
+export interface GivenTaste {
+  liked?: string[] | null;
+  disliked?: string[] | null;
+  viewed?: string[] | null;
+  text?: string | null;
+  terms?: TermName[] | null;
+}
+
+/** In this order, so that an item given in two lists counts as the later. */
+const KINDS = [
+  ['viewed', 'VIEW'],
+  ['liked', 'LIKE'],
+  ['disliked', 'DISMISS'],
+] as const;
+
+/** The history that a taste stands for, which is also what `saveTaste` stores. Unknown ids are ignored. */
+export function historyOf(index: ItemIndex, taste: GivenTaste): History {
+  const kinds = new Map<string, EventKind>();
+  for (const [list, kind] of KINDS) {
+    checkSize(taste[list]?.length ?? 0, LIMITS.batchSize, 'entries', ['taste', list]);
+    for (const id of taste[list] ?? []) if (index.visibleSlotOf(id) !== undefined) kinds.set(id, kind);
+  }
+  const named = taste.terms ?? [];
+  checkSize(named.length, LIMITS.pageSize, 'entries', ['taste', 'terms']);
+  named.forEach((name, at) => checkTermName(index.settings, name, ['taste', 'terms', String(at)]));
+  checkText(taste.text ?? '', LIMITS.wordsLength, ['taste', 'text']);
+  const worded = (taste.text ? termsInWords(index, taste.text) : []).map((term) => ({
+    field: index.vocabulary.fieldNameOf(term),
+    text: index.counts.textOf(term),
+  }));
+  return {
+    feedback: [...kinds].map(([itemId, kind]) => ({
+      itemId,
+      stars: null,
+      events: [{ kind, count: 1, at: 0, dated: false }],
+    })),
+    preferences: [...named, ...worded].map(({ field, text }) => ({ field, text, preference: 'MORE' })),
+  };
+}
+
+/** Adds only what the user has not said already, so it is safe to repeat. */
+export async function saveTaste(akin: Akin, userId: string, taste: GivenTaste): Promise<void> {
+  checkId(userId, ['userId']);
+  const { settings } = akin.index;
+  const { feedback, preferences } = historyOf(akin.index, taste);
+  const events = feedback.map(({ itemId, events: [{ kind }] }) => ({ userId, itemId, kind }));
+  await editFeedback(
+    akin,
+    events,
+    async (edit, transaction) => {
+      const unsaid = events.filter((event) => !eventOf(edit.of(event), event.kind));
+      // One time for all, as the visitor's taste had no order either.
+      const stamped = stampEvents(edit, unsaid);
+      const at = stamped.reduce((latest, event) => Math.max(latest, event.at), 0);
+      await edit.record(stamped.map((event) => ({ ...event, at })));
+      if (preferences.length > 0) await replacePreferences(transaction, settings, userId, [], preferences);
+    },
+    [{ userId }],
+  );
+}

@@ -1,0 +1,96 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Moment } from '../engine/feedback.js';
+import { findField, type Settings } from '../engine/settings.js';
+import { readCatalog } from '../store/catalog.js';
+import { hasStars } from '../store/feedback.js';
+import { allItemIds, lastItemKey } from '../store/items.js';
+import { savePreferences } from '../store/preferences.js';
+import { lockUsers } from '../store/users.js';
+import type { Database } from './database.js';
+import type { EventRecord, ItemEdit, PreferenceRecord, RatingRecord } from './records.js';
+import { changeSettings } from './settings.js';
+import { FeedbackEdit } from './writing/feedback-writer.js';
+import { applyEdit, type ItemChange, writeItems } from './writing/item-writer.js';
+import { dropStaleGenerations, letOthersWrite } from './writing/reanalysis.js';
+
+/** What `decided` changes of `basis`, applied to `stored`, so that an admin's change during an import stands. */
+function mergeSettings(stored: Settings, basis: Settings, decided: Settings): Settings {
+  const changed = Object.entries(decided).filter(
+    ([name, value]) => !isDeepStrictEqual(value, Reflect.get(basis, name)),
+  );
+  const fields = new Map(stored.fields.map((field) => [field.name, field]));
+  for (const field of decided.fields)
+    if (!isDeepStrictEqual(field, findField(basis, field.name))) fields.set(field.name, field);
+  return { ...stored, ...Object.fromEntries(changed), fields: [...fields.values()] };
+}
+
+const momentOf = (at: number | null, now: number): Moment => ({ at: at ?? now, dated: at !== null });
+
+/** Writes checked records in bulk. Each call is one transaction, and making it again changes nothing. */
+export class Importer {
+  constructor(private readonly store: Database) {}
+
+  async status(): Promise<{ settings: Settings; hasItems: boolean; hasStars: boolean }> {
+    const { store } = this;
+    const { current, next } = await readCatalog(store);
+    return {
+      settings: (next ?? current).settings,
+      hasItems: (await lastItemKey(store)) > 0,
+      hasStars: await hasStars(store),
+    };
+  }
+
+  /** Stores the settings decided on, re-analysing if need be. `basis` is the settings that they were decided from. */
+  async adopt(decided: Settings, basis?: Settings): Promise<void> {
+    if (await changeSettings(this.store, (stored) => mergeSettings(stored, basis ?? stored, decided)))
+      await dropStaleGenerations(this.store);
+  }
+
+  async writeItems(edits: ItemEdit[]): Promise<{ created: number; updated: number; unchanged: number }> {
+    const changes = edits.map((edit): ItemChange => ({
+      id: edit.id,
+      apply: (stored) => applyEdit(stored, edit, 'IMPORT'),
+    }));
+    const { created, updated } = await writeItems(this.store, changes, { bulk: true });
+    await letOthersWrite();
+    return { created, updated, unchanged: edits.length - created - updated };
+  }
+
+  async writeFeedback(ratings: RatingRecord[], events: EventRecord[]): Promise<{ written: number; unchanged: number }> {
+    const records = [...ratings, ...events];
+    const now = Date.now();
+    const written = await this.store.write(async (transaction) => {
+      await lockUsers(transaction, records);
+      const { ratingScale } = (await readCatalog(transaction)).current.settings;
+      const edit = await FeedbackEdit.begin(transaction, records, ratingScale);
+      const rated = await edit.rate(
+        ratings.map(({ userId, itemId, value, at }) => ({ userId, itemId, value, ...momentOf(at, now) })),
+      );
+      const recorded = await edit.record(
+        events.map(({ userId, itemId, kind, key, at }) => ({
+          userId,
+          itemId,
+          kind,
+          key: key ?? `@${at ?? ''}`,
+          ...momentOf(at, now),
+        })),
+      );
+      await edit.finish();
+      return rated + recorded;
+    });
+    await letOthersWrite();
+    return { written, unchanged: records.length - written };
+  }
+
+  writePreferences(records: PreferenceRecord[]): Promise<void> {
+    const distinct = new Map(records.map((record) => [`${record.userId}\0${record.field}\0${record.text}`, record]));
+    return this.store.write(async (transaction) => {
+      await lockUsers(transaction, records);
+      await savePreferences(transaction, [...distinct.values()]);
+    });
+  }
+
+  itemIds(): AsyncIterable<{ id: string; hidden: boolean }[]> {
+    return allItemIds(this.store);
+  }
+}

@@ -1,0 +1,98 @@
+import { foldLabel, labelsOf } from '../engine/analysis/values.js';
+import { type Item, type Json, valueOf } from '../engine/item.js';
+import { Selection } from '../engine/ranking/selection.js';
+import { findField, type Settings } from '../engine/settings.js';
+import { findPreferences, removePreferences, savePreferences } from '../store/preferences.js';
+import type { Akin } from './akin.js';
+import { changeItems, noSuchItem } from './item-edits.js';
+import { LIMITS } from './limits.js';
+import { Mistake } from './mistake.js';
+import { Stride } from './stride.js';
+import { checkId, checkName, quoted } from './validation.js';
+import { applyEdit, type Draft, type ItemChange, writeItems } from './writing/item-writer.js';
+import { letOthersWrite } from './writing/reanalysis.js';
+
+function checkLabelField(settings: Settings, field: string): void {
+  checkName(field, LIMITS.fieldNameLength, ['field']);
+  const kind = findField(settings, field)?.kind ?? 'LABELS';
+  if (kind !== 'LABELS')
+    throw new Mistake('INVALID', `${quoted(field)} is a ${kind} field, and has no labels.`, ['field']);
+}
+
+/** The item with its labels changed. A single label that stays single is not turned into a list. */
+function relabel(stored: Draft & Item, field: string, change: (labels: string[]) => string[]): Draft {
+  const value = valueOf(stored, field);
+  const before = labelsOf(value);
+  const labels = labelsOf(change(before));
+  if (JSON.stringify(labels) === JSON.stringify(before)) return stored;
+  const wasSingle = value !== null && !Array.isArray(value);
+  const after: Json = wasSingle && labels.length <= 1 ? (labels[0] ?? null) : labels;
+  return applyEdit(stored, { id: stored.id, attributes: Object.fromEntries([[field, after]]) }, 'ADMIN');
+}
+
+async function changeLabels(
+  akin: Akin,
+  id: string,
+  field: string,
+  label: string,
+  change: (labels: string[]) => string[],
+) {
+  checkId(id, ['itemId']);
+  checkName(label, LIMITS.labelLength, ['label']);
+  const apply: ItemChange['apply'] = (stored, settings) => {
+    if (!stored) throw noSuchItem(id, ['itemId']);
+    checkLabelField(settings, field);
+    return relabel(stored, field, change);
+  };
+  return (await changeItems(akin, [{ id, apply }]))[0]!;
+}
+
+export const addLabel = (akin: Akin, id: string, field: string, label: string): Promise<Item> =>
+  changeLabels(akin, id, field, label, (labels) => [...labels, label]);
+
+export const removeLabel = (akin: Akin, id: string, field: string, label: string): Promise<Item> =>
+  changeLabels(akin, id, field, label, (labels) => labels.filter((other) => foldLabel(other) !== foldLabel(label)));
+
+/** A user who said "never this label" means it under its new name too; one who had spoken of both keeps the new. */
+function renamePreferences({ store }: Akin, field: string, from: string, to: string): Promise<void> {
+  return store.write(async (transaction) => {
+    const stated = await findPreferences(transaction.models, { field });
+    const naming = (label: string) => stated.filter(({ text }) => foldLabel(text) === foldLabel(label));
+    const old = naming(from);
+    const settled = new Set(foldLabel(from) === foldLabel(to) ? [] : naming(to).map(({ userId }) => userId));
+    const moved = old.filter(({ userId }) => settled.size < settled.add(userId).size);
+    await removePreferences(transaction, old);
+    await savePreferences(
+      transaction,
+      moved.map((preference) => ({ ...preference, text: to })),
+    );
+  });
+}
+
+/** Works in short batches, so that other writes go on; if it is cut off, running it again finishes it. */
+export async function renameLabel(akin: Akin, field: string, from: string, to: string): Promise<number> {
+  checkName(from, LIMITS.labelLength, ['from']);
+  checkName(to, LIMITS.labelLength, ['to']);
+  await akin.catchUpFully();
+  const { index } = akin;
+  checkLabelField(index.settings, field);
+  const where = [{ field, anyOf: [from] }];
+  const slots = findField(index.settings, field) ? new Selection(index, { where }, { visibility: 'ALL' }).all() : [];
+  if (slots.length === 0)
+    throw new Mistake('NOT_FOUND', `No item has the label ${quoted(from)} in ${quoted(field)}.`, ['from']);
+
+  const rename = (labels: string[]): string[] =>
+    labels.map((label) => (foldLabel(label) === foldLabel(from) ? to : label));
+  const changes = slots.map((slot): ItemChange => ({
+    id: index.ids[slot],
+    apply: (stored) => (stored ? relabel(stored, field, rename) : null),
+  }));
+  await renamePreferences(akin, field, from, to.trim());
+  let changed = 0;
+  for (const stride = new Stride(); changes.length > 0; await letOthersWrite())
+    await stride.step(async (size) => {
+      changed += (await writeItems(akin.store, changes.splice(0, size))).updated;
+      await akin.catchUp();
+    });
+  return changed;
+}

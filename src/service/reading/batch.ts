@@ -1,0 +1,48 @@
+import { type ListOptions, recommend, take } from '../../engine/ranking/recommend.js';
+import type { Recommendation } from '../../engine/ranking/recommendation.js';
+import { inBatches } from '../../store/sql.js';
+import { userIdsAfter } from '../../store/users.js';
+import type { Akin } from '../akin.js';
+import { checkId } from '../validation.js';
+import { checkRankingOptions } from './request-checks.js';
+import { readHistories } from './users.js';
+
+const USERS_PER_READ = 100;
+
+export interface UserList {
+  userId: string;
+  /** True for a user who has said nothing. */
+  isNew: boolean;
+  list: Recommendation[];
+}
+
+async function* listsFor(
+  akin: Akin,
+  userIds: string[] | null,
+  options: ListOptions,
+  top: number,
+): AsyncGenerator<UserList> {
+  const pending = [...new Set(userIds)];
+  const batches = inBatches<string>((last = '') =>
+    userIds
+      ? Promise.resolve(pending.splice(0, USERS_PER_READ))
+      : akin.store.read((models) => userIdsAfter(models, last, USERS_PER_READ)),
+  );
+  for await (const ids of batches)
+    for (const [at, history] of (await readHistories(akin, ids)).entries()) {
+      const isNew = history.feedback.length + history.preferences.length === 0;
+      yield { userId: ids[at], isNew, list: take(recommend(akin.index, history, options), top) };
+    }
+}
+
+/** The top items for each of some users, or for every user. The request is checked before the first is read. */
+export function recommendForUsers(
+  akin: Akin,
+  userIds: string[] | null,
+  options: ListOptions,
+  top: number,
+): AsyncGenerator<UserList> {
+  checkRankingOptions(akin.index.settings, options.ranking, true);
+  for (const id of userIds ?? []) checkId(id, ['user id']);
+  return listsFor(akin, userIds, options, top);
+}

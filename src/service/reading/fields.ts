@@ -1,0 +1,25 @@
+import { isEmpty } from '../../engine/analysis/values.js';
+import type { Attributes } from '../../engine/item.js';
+import { type Field, findField, type Settings } from '../../engine/settings.js';
+import { Mistake } from '../mistake.js';
+import { quoted } from '../validation.js';
+
+export const fieldsShown = (settings: Settings, isAdmin: boolean): Field[] =>
+  settings.fields.filter((field) => isAdmin || !field.private);
+
+/** A field that the caller may see. A private one fails exactly as one that does not exist. */
+export function knownField(settings: Settings, name: string, isAdmin: boolean, path: string[]): Field {
+  const field = findField(settings, name);
+  if (field && (isAdmin || !field.private)) return field;
+  const names = fieldsShown(settings, isAdmin).map((shown) => shown.name);
+  const some = names.slice(0, 30).join(', ') + (names.length > 30 ? ', …' : '');
+  throw new Mistake('INVALID', `There is no field ${quoted(name)}; the fields are ${some}.`, path);
+}
+
+/** A field that the settings do not know yet may prove private, so it is held back too. */
+export function attributesShown(settings: Settings, attributes: Attributes, isAdmin: boolean): Attributes {
+  if (isAdmin) return attributes;
+  const isPublic = (name: string): boolean =>
+    !(findField(settings, name) ?? { private: !isEmpty(attributes[name]) }).private;
+  return Object.fromEntries(Object.entries(attributes).filter(([name]) => isPublic(name)));
+}

@@ -1,0 +1,63 @@
+import {
+  type EventKind,
+  eventOf,
+  type Feedback,
+  type History,
+  latestOf,
+  type Preference,
+} from '../../engine/feedback.js';
+import type { ItemIndex } from '../../engine/index/item-index.js';
+import { compareText } from '../../engine/order.js';
+import { termsNamed } from '../../engine/ranking/evidence.js';
+import { findField } from '../../engine/settings.js';
+import { readHistories as read } from '../../store/feedback.js';
+import { countRatings as ratingsIn } from '../../store/popularity.js';
+import { countUsers as usersIn, userIdsAfter } from '../../store/users.js';
+import type { Akin } from '../akin.js';
+import { type CountedPage, pagedBy, pageOf, type PageRequest } from './paging.js';
+import { type Term, termNamed } from './terms.js';
+
+export interface User {
+  id: string;
+}
+
+export interface Rating extends Feedback {
+  userId: string;
+}
+
+export const readHistories = ({ store }: Akin, userIds: readonly string[]): Promise<History[]> => read(store, userIds);
+
+export const countUsers = ({ store }: Akin): Promise<number> => store.read(usersIn);
+
+export const countRatings = ({ store }: Akin): Promise<number> => ratingsIn(store);
+
+export async function listUsers(akin: Akin, request: PageRequest): Promise<CountedPage<User>> {
+  const { count, after, page } = pagedBy<User>('users', request);
+  const ids = await akin.store.read((models) => userIdsAfter(models, after?.[2] ?? '', count));
+  return page(
+    ids.map((id) => [{ id }, [0, '', id]]),
+    () => countUsers(akin),
+  );
+}
+
+export function listRatings(
+  userId: string,
+  { feedback }: History,
+  request: PageRequest & { kind?: EventKind | null },
+): CountedPage<Rating> {
+  const { kind } = request;
+  const members = feedback.flatMap((entry, at) => (!kind || eventOf(entry, kind) ? at : []));
+  const order = { rank: (at: number) => latestOf(feedback[at]).at, name: (at: number) => feedback[at].itemId };
+  return pageOf('ratings', request, members, order, (at) => ({ ...feedback[at], userId }));
+}
+
+/** In the user's own words where those name no single term, as a number does, so that they can be cleared by them. */
+export function listPreferences(index: ItemIndex, { preferences }: History): { term: Term; preference: Preference }[] {
+  return preferences
+    .filter(({ field }) => !findField(index.settings, field)?.private)
+    .sort((a, b) => compareText(a.field, b.field) || compareText(a.text, b.text))
+    .map(({ field, text, preference }) => {
+      const terms = termsNamed(index.settings, field, text);
+      return { term: termNamed(index, terms.length === 1 ? terms[0] : { field, token: text, text }), preference };
+    });
+}

@@ -1,0 +1,47 @@
+import { inferField } from '../engine/analysis/inference.js';
+import {
+  DEFAULT_FIELD_WEIGHTS,
+  type FeatureSelection,
+  type Field,
+  type Ranking,
+  type Settings,
+} from '../engine/settings.js';
+
+type Optional<T> = { [Name in keyof T]?: T[Name] | null };
+
+export type FieldPatch = Pick<Field, 'name'> & Optional<Pick<Field, 'kind' | 'weight' | 'private'>>;
+
+export interface SettingsPatch extends Optional<Omit<Settings, 'fields' | 'featureSelection' | 'ranking'>> {
+  fields?: FieldPatch[] | null;
+  featureSelection?: Optional<FeatureSelection> | null;
+  ranking?: Optional<Ranking> | null;
+}
+
+const patched = <T extends object>(base: T, patch: Optional<T> | null | undefined): T => ({
+  ...base,
+  ...Object.fromEntries(Object.entries(patch ?? {}).filter(([, value]) => value != null)),
+});
+
+function patchField(field: Field | undefined, patch: FieldPatch): Field {
+  const { buckets, ...base } = field ?? inferField(patch.name, []);
+  if (!patch.kind || patch.kind === base.kind) return patched({ ...base, buckets }, patch);
+  // A field that was only displayed has had no weight, and is given a kind in order to be ranked on.
+  const weight = base.kind === 'DISPLAY' && base.weight === 0 ? DEFAULT_FIELD_WEIGHTS[patch.kind] : base.weight;
+  return patched({ ...base, weight }, patch);
+}
+
+export function applyPatch(settings: Settings, patch: SettingsPatch): Settings {
+  const { fields: fieldPatches, featureSelection, ranking, language, ...rest } = patch;
+  const fields = new Map(settings.fields.map((field) => [field.name, field]));
+  for (const fieldPatch of fieldPatches ?? [])
+    fields.set(fieldPatch.name, patchField(fields.get(fieldPatch.name), fieldPatch));
+  const { minItems, maxItems, maxTerms } = settings.featureSelection;
+  return {
+    ...patched(settings, rest),
+    language: language?.toLowerCase() ?? settings.language,
+    fields: [...fields.values()],
+    // Here a null lifts a limit.
+    featureSelection: { maxItems, maxTerms, ...featureSelection, minItems: featureSelection?.minItems ?? minItems },
+    ranking: patched(settings.ranking, ranking),
+  };
+}

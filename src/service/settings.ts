@@ -1,0 +1,81 @@
+import { isDeepStrictEqual } from 'node:util';
+import { inferBuckets } from '../engine/analysis/inference.js';
+import { numberOf } from '../engine/analysis/values.js';
+import { valueOf } from '../engine/item.js';
+import { analysisSignature, findField, type Settings } from '../engine/settings.js';
+import { saveCatalog } from '../store/catalog.js';
+import { logChange } from '../store/changes.js';
+import { hasStars } from '../store/feedback.js';
+import { itemsAfter } from '../store/items.js';
+import type { Reader } from '../store/sql.js';
+import type { Store } from '../store/store.js';
+import type { Akin } from './akin.js';
+import { Mistake, Unavailable } from './mistake.js';
+import { checkSettings } from './settings-checks.js';
+import { applyPatch, type SettingsPatch } from './settings-patch.js';
+import { writeCatalog } from './writing/catalog-writer.js';
+import { finishReanalysis } from './writing/reanalysis.js';
+
+const BUCKET_SAMPLE = 2000;
+
+/** A field that is merely added needs no re-analysis, as no stored item has it. */
+function countsAlike(before: Settings, after: Settings): boolean {
+  const fields = before.fields.flatMap(({ name }) => findField(after, name) ?? []);
+  return analysisSignature(before) === analysisSignature({ ...after, fields });
+}
+
+/** Gives buckets to the fields that have just become numbers. */
+async function withBuckets(reader: Reader, before: Settings, after: Settings): Promise<Settings> {
+  const converted = after.fields.filter(
+    ({ name, kind, buckets }) => kind === 'NUMBER' && !buckets && findField(before, name)?.kind !== 'NUMBER',
+  );
+  const sample = converted.length > 0 ? await itemsAfter(reader, 0, BUCKET_SAMPLE, true) : [];
+  const fields = after.fields.map((field) => {
+    const numbers = converted.includes(field)
+      ? sample.flatMap((item) => numberOf(valueOf(item, field.name)) ?? [])
+      : [];
+    return numbers.length > 0 ? { ...field, buckets: inferBuckets(field.name, numbers) } : field;
+  });
+  return { ...after, fields };
+}
+
+/** Stores new settings, first re-analysing the catalogue if they count terms differently. True if they did. */
+export async function changeSettings(
+  store: Store,
+  change: (settings: Settings) => Settings,
+  { path = [], signal }: { path?: string[]; signal?: AbortSignal } = {},
+): Promise<boolean> {
+  const reanalyses = await writeCatalog(store, async ({ transaction, catalog: { current, next, lastNumber } }) => {
+    const before = (next ?? current).settings;
+    const changed = change(before);
+    checkSettings(changed, path);
+    if (!isDeepStrictEqual({ ...changed.ratingScale }, before.ratingScale) && (await hasStars(transaction))) {
+      const message = 'The rating scale cannot change while stars are stored, as it would change their meaning.';
+      throw new Mistake('INVALID', message, [...path, 'ratingScale']);
+    }
+    const settings = await withBuckets(transaction, before, changed);
+    if (countsAlike(current.settings, settings)) {
+      if (!next && JSON.stringify(settings) === JSON.stringify(before)) return false;
+      await saveCatalog(transaction, { current: { ...current, settings }, next: null });
+      await logChange(transaction, { settings: true });
+      return false;
+    }
+    const building = next && countsAlike(next.settings, settings) ? next : { number: lastNumber + 1, progress: 0 };
+    await saveCatalog(transaction, { current, next: { ...building, settings } });
+    return true;
+  });
+  if (reanalyses) await finishReanalysis(store, signal);
+  if (signal?.aborted) throw new Unavailable('The server is stopping; the re-analysis goes on when one is running.');
+  return reanalyses;
+}
+
+/** Resolves once the settings are in force. Meanwhile queries are answered under the old ones. */
+export async function updateSettings(akin: Akin, patch: SettingsPatch): Promise<void> {
+  const { store, signal } = akin;
+  if (await changeSettings(store, (settings) => applyPatch(settings, patch), { path: ['patch'], signal })) {
+    await akin.catchUpFully();
+    // The other processes began loading when this one did. From here on, they answer only once they are done.
+    await store.write((transaction) => logChange(transaction, { settings: true }));
+  }
+  await akin.catchUp();
+}

@@ -1,0 +1,35 @@
+import { inferField } from '../../engine/analysis/inference.js';
+import { isEmpty } from '../../engine/analysis/values.js';
+import type { ItemContent, Json } from '../../engine/item.js';
+import { findField, type Settings } from '../../engine/settings.js';
+import type { CatalogState } from '../../store/catalog.js';
+import { LIMITS } from '../limits.js';
+import { checkSize } from '../validation.js';
+
+/** The catalogue's state once it knows every field of these items; the same object if it did already. */
+export function withFieldsOf(catalog: CatalogState, items: ItemContent[]): CatalogState {
+  const { current, next } = catalog;
+  const known = new Set(current.settings.fields.map(({ name }) => name));
+  const samples = new Map<string, Json[]>();
+  for (const { attributes } of items)
+    for (const name of Object.keys(attributes)) {
+      if (known.has(name) || isEmpty(attributes[name])) continue;
+      if (!samples.has(name)) samples.set(name, []);
+      samples.get(name)!.push(attributes[name]);
+    }
+  if (samples.size === 0) return catalog;
+  checkSize(known.size + samples.size, LIMITS.fields, 'different names across the catalogue', ['attributes']);
+
+  const added = [...samples].map(
+    ([name, values]) => (next && findField(next.settings, name)) ?? inferField(name, values),
+  );
+  const extend = (settings: Settings): Settings => ({
+    ...settings,
+    fields: [...settings.fields, ...added.filter(({ name }) => !findField(settings, name))],
+  });
+  return {
+    ...catalog,
+    current: { ...current, settings: extend(current.settings) },
+    next: next && { ...next, settings: extend(next.settings) },
+  };
+}

@@ -1,0 +1,55 @@
+import { Analyzer } from '../../engine/analysis/analyzer.js';
+import { Vocabulary } from '../../engine/analysis/vocabulary.js';
+import { analysisSignature } from '../../engine/settings.js';
+import type { Generation } from '../../store/catalog.js';
+import type { StoredItem } from '../../store/items.js';
+import type { Transaction } from '../../store/sql.js';
+import { ensureTerms, type Spelling } from '../../store/terms.js';
+import { addWeights, pack } from '../../store/weights.js';
+
+/**
+ * Analyses items and stores their terms and weights under one generation. It remembers the keys of the terms that it
+ * has stored, so it must be thrown away if a transaction that used it fails.
+ */
+export class WeightWriter {
+  private readonly vocabulary = new Vocabulary();
+  private readonly analyzer: Analyzer;
+  /** By spelling. */
+  private readonly keys: number[] = [];
+
+  constructor(private readonly generation: Generation) {
+    this.analyzer = new Analyzer(generation.settings, this.vocabulary);
+  }
+
+  serves({ number, settings }: Generation): boolean {
+    return (
+      number === this.generation.number && analysisSignature(settings) === analysisSignature(this.generation.settings)
+    );
+  }
+
+  /** The items must have no weights in this generation. */
+  async write(transaction: Transaction, items: StoredItem[]): Promise<void> {
+    const { vocabulary, keys, generation } = this;
+    const analysed = items.map((item) => this.analyzer.analyse(item));
+    // The analyzer meets spellings that no item ends up using, and those need no row.
+    const unkeyed: number[] = [];
+    while (keys.length < vocabulary.textOf.length) keys.push(0);
+    for (const { spellings } of analysed)
+      for (const spelling of spellings) if (keys[spelling] === 0) keys[spelling] = -unkeyed.push(spelling);
+    if (unkeyed.length > 0) {
+      const spellings = unkeyed.map((spelling): Spelling => {
+        const term = vocabulary.termOf[spelling];
+        return [vocabulary.fieldNameOf(term), vocabulary.tokenOf[term], vocabulary.textOf[spelling]];
+      });
+      (await ensureTerms(transaction, generation.number, spellings)).forEach((key, at) => (keys[unkeyed[at]] = key));
+    }
+    await addWeights(
+      transaction,
+      generation.number,
+      analysed.map(({ spellings, counts }, item) => [
+        items[item].key,
+        spellings.map((spelling, at) => pack(keys[spelling], counts[at])),
+      ]),
+    );
+  }
+}

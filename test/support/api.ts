@@ -1,0 +1,26 @@
+import { importPaths } from '../../src/files/import.js';
+import { packagePath } from '../../src/paths.js';
+import { readConfig } from '../../src/server/config.js';
+import { startServer } from '../../src/server/server.js';
+import { Akin } from '../../src/service/akin.js';
+import { openDatabase } from '../../src/service/database.js';
+import { clientsOf, SERVER_ENV } from './client.js';
+import { atEnd, freshDatabase } from './databases.js';
+
+/** The real server, in this process. It stops when the test file ends, if not before. */
+export async function startApi(databaseUrl = freshDatabase(), env = {}) {
+  const akin = await Akin.open(databaseUrl);
+  const server = await startServer(akin, readConfig({ ...SERVER_ENV, ...env }));
+  let stopping;
+  const stop = () => (stopping ??= server.close().then(() => akin.close()));
+  atEnd(stop);
+  return { ...clientsOf(server.url), akin, databaseUrl, stop };
+}
+
+/** A fresh database that holds the sample catalogue. */
+export async function sampleDatabase(kind = 'sqlite') {
+  const url = freshDatabase(kind);
+  const database = await openDatabase(url);
+  await importPaths(database, [packagePath('sample')]).finally(() => database.close());
+  return url;
+}

@@ -1,0 +1,51 @@
+import { randomUUID } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import Database from 'libsql';
+import pg from 'pg';
+
+/** A PostgreSQL server on which tests may create schemas. Without it they run on SQLite alone. */
+export const POSTGRES_URL = process.env.AKIN_TEST_POSTGRES_URL;
+export const DATABASES = POSTGRES_URL ? ['sqlite', 'postgresql'] : ['sqlite'];
+
+const cleanups = [];
+
+/** Runs when the test file ends, the last registered first. */
+export const atEnd = (cleanup) => void cleanups.push(cleanup);
+
+afterAll(async () => {
+  for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
+});
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'akin-test-'));
+  atEnd(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Runs SQL from outside Akin, and gives the rows as objects. */
+export async function sql(url, text) {
+  if (url.startsWith('file:')) {
+    const database = new Database(url.slice('file:'.length), { timeout: 5000 });
+    try {
+      return /^\s*(select|with)/i.test(text) ? database.prepare(text).all() : (database.exec(text), []);
+    } finally {
+      database.close();
+    }
+  }
+  const schema = new URL(url).searchParams.get('schema') ?? 'public';
+  const client = new pg.Client({ connectionString: url, options: `-c search_path=${schema}` });
+  await client.connect();
+  return (await client.query(text).finally(() => client.end())).rows ?? [];
+}
+
+/** The URL of a database that does not exist yet. */
+export function freshDatabase(kind = 'sqlite') {
+  if (kind === 'sqlite') return `file:${join(scratchFolder(), 'akin.db')}`;
+  const url = new URL(POSTGRES_URL);
+  const schema = `test_${randomUUID().replaceAll('-', '')}`;
+  url.searchParams.set('schema', schema);
+  atEnd(() => sql(POSTGRES_URL, `DROP SCHEMA IF EXISTS ${schema} CASCADE`));
+  return url.href;
+}
