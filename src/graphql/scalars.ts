@@ -19,4 +19,8 @@ export const DateTime = new GraphQLScalarType<number, string>({
   parseLiteral: (node) => parseInstant(node.kind === Kind.STRING ? node.value : null),
 });
 
-export const JSON = new GraphQLScalarType({ name: 'JSON', parseLiteral: valueFromASTUntyped });
+export const JSON = new GraphQLScalarType({
+  name: 'JSON',
+  parseValue: (value) => value,
+  parseLiteral: valueFromASTUntyped,
+});
