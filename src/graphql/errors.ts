@@ -1,4 +1,4 @@
-import { GraphQLError, type GraphQLFormattedError } from 'graphql';
+import { GraphQLError, type DocumentNode, type GraphQLFormattedError } from 'graphql';
 import { Denied, Mistake, Unavailable } from '../service/mistake.js';
 
 /** The request that an error belongs to. */
@@ -30,13 +30,22 @@ export function statusOf(error: unknown): number {
   return error instanceof Unavailable ? 503 : 500;
 }
 
+/**
+ * graphql-js finds each error's line by scanning the query's text, so a long query with many errors would take minutes.
+ * With the text gone that is free, and `reword` reads the line off the tokens.
+ */
+export function forgetText(document: DocumentNode): void {
+  if (document.loc) document.loc.source.body = '';
+}
+
 /** The same place in the query and the answer, with another message and extensions. */
 export function reword(
   error: GraphQLError,
   { message = error.message, extensions }: Partial<GraphQLFormattedError>,
 ): GraphQLError {
-  // Compiled queries give locations but no nodes to work them out from.
-  return Object.assign(new GraphQLError(message, { path: error.path, extensions }), { locations: error.locations });
+  const tokens = error.nodes?.flatMap(({ loc }) => loc?.startToken ?? []);
+  const locations = tokens?.map(({ line, column }) => ({ line, column }));
+  return Object.assign(new GraphQLError(message, { path: error.path, extensions }), { locations });
 }
 
 /** Makes an error raised during execution fit to send. */

@@ -10,7 +10,7 @@ import {
 import { Denied, Mistake } from '../service/mistake.js';
 import { Compiler, type Runnable } from './compiler.js';
 import { checkCost, priceFields, type PricedField } from './cost.js';
-import { describeError, presentError, reword, statusOf, type Reporter } from './errors.js';
+import { describeError, forgetText, presentError, reword, statusOf, type Reporter } from './errors.js';
 import { REQUEST_LIMITS, tooLarge } from './limits.js';
 import { checkJsonNesting, checkShape, fragmentsOf, lengthOf } from './shape.js';
 
@@ -70,6 +70,7 @@ export class Executor {
     let plan = this.#plans.get(operation);
     if (!plan) {
       checkShape(document);
+      forgetText(document);
       const errors = validate(this.schema, document, undefined, { maxErrors: ERRORS_OF_BAD_INPUT });
       if (errors.length > 0) return refusal(errors, 'GRAPHQL_VALIDATION_FAILED');
       this.#plans.set(operation, (plan = this.#plan(document, operation)));
@@ -82,7 +83,7 @@ export class Executor {
       maxErrors: ERRORS_OF_BAD_INPUT,
     });
     if (errors) return refusal(errors, 'BAD_USER_INPUT');
-    exchange.onAccepted(plan.operationName, checkCost(plan.fields, coerced).cost);
+    exchange.onAccepted(operation.name?.value, checkCost(plan.fields, coerced).cost);
 
     const result = await this.#compiler.run(plan, exchange.context, variables);
     if (lengthOf(result.data, REQUEST_LIMITS.answerLength) > REQUEST_LIMITS.answerLength)
@@ -96,6 +97,6 @@ export class Executor {
     const root = this.schema.getRootType(operation.operation);
     if (!root) throw new Mistake('INVALID', `This API has no ${operation.operation}s.`);
     const fields = priceFields(root, [operation.selectionSet], fragmentsOf(document));
-    return { document, operationName: operation.name?.value, fields, fieldCount: countFields(fields), runs: 0 };
+    return { document, operation, fields, fieldCount: countFields(fields), runs: 0 };
   }
 }

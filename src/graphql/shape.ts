@@ -5,6 +5,7 @@ import {
   type FieldNode,
   type FragmentDefinitionNode,
   type SelectionSetNode,
+  type Token,
 } from 'graphql';
 import { REQUEST_LIMITS, tooLarge } from './limits.js';
 
@@ -16,9 +17,13 @@ const CLOSING = [TokenKind.BRACE_R, TokenKind.BRACKET_R];
 export const fragmentsOf = ({ definitions }: DocumentNode): Fragments =>
   new Map(definitions.filter((node) => node.kind === Kind.FRAGMENT_DEFINITION).map((node) => [node.name.value, node]));
 
+export function* tokensOf(document: DocumentNode): Generator<Token> {
+  for (let token = document.loc?.startToken ?? null; token; token = token.next) yield token;
+}
+
 function checkNesting(document: DocumentNode): void {
   let nesting = 0;
-  for (let token = document.loc?.startToken ?? null; token; token = token.next) {
+  for (const token of tokensOf(document)) {
     if (CLOSING.includes(token.kind)) nesting--;
     if (OPENING.includes(token.kind) && ++nesting > REQUEST_LIMITS.nesting)
       throw tooLarge('The query has too many levels of nesting', REQUEST_LIMITS.nesting);
@@ -99,8 +104,8 @@ export function lengthOf(value: unknown, enough = Infinity): number {
   if (Array.isArray(value)) {
     for (const inner of value) if ((length += lengthOf(inner, enough - length)) > enough) break;
   } else {
-    for (const [key, inner] of Object.entries(value))
-      if ((length += key.length + 3 + lengthOf(inner, enough - length)) > enough) break;
+    for (const key in value)
+      if ((length += key.length + 3 + lengthOf(Reflect.get(value, key), enough - length)) > enough) break;
   }
   return length;
 }

@@ -6,6 +6,7 @@ import { Denied } from '../service/mistake.js';
 import { addApi, bodyTooLarge } from './api.js';
 import type { ServerConfig } from './config.js';
 import { holdsKey } from './credentials.js';
+import { prepareDrain } from './drain.js';
 import { createGate } from './gate.js';
 import { explainListenError, portOf, urlOf } from './listen.js';
 import { createLogger, type Logger } from './logger.js';
@@ -23,8 +24,6 @@ export interface Server {
 
 /** How long a client may take to send a request. */
 const REQUEST_TIMEOUT_MS = 60_000;
-/** Below the 30 seconds that orchestrators allow before they kill. */
-const DRAIN_MS = 25_000;
 const LONGEST_LOGGED_NAME = 100;
 
 async function allowOrigins(app: FastifyInstance, origins: string[]): Promise<void> {
@@ -59,15 +58,6 @@ function observe(app: FastifyInstance, logger: Logger, metrics: Metrics): void {
   });
 }
 
-async function drain(app: FastifyInstance): Promise<void> {
-  // A connection that was busy when the closing began would otherwise be kept alive after its answer.
-  const sweep = setInterval(() => app.server.closeIdleConnections(), 50);
-  const deadline = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
-  await app.close();
-  clearInterval(sweep);
-  clearTimeout(deadline);
-}
-
 /** Serves an open service over HTTP. Closing the server leaves the service open. */
 export async function startServer(
   akin: Akin,
@@ -91,6 +81,7 @@ export async function startServer(
     frameworkErrors: refuse,
     trustProxy: Array.isArray(trustProxy) ? trustProxy : trustProxy > 0 && ((_address, hop) => hop < trustProxy),
   });
+  const drain = prepareDrain(app);
   app.decorateRequest('caller').decorateRequest('operationName');
   app.setErrorHandler(refuse);
   app.setNotFoundHandler((request, reply) => refuse(notFound(), request, reply));
@@ -121,7 +112,7 @@ export async function startServer(
   return {
     url: urlOf(config.host, portOf(app.server)),
     async close() {
-      await drain(app);
+      await drain();
       await apollo.stop();
     },
   };
