@@ -3,7 +3,7 @@ import type { Learner } from './learner.js';
 
 const MOST_EXAMPLES = 1000;
 /** Each class starts with this much weight, spread over the terms as they are over the catalogue. */
-const SMOOTHING = 1000;
+const SMOOTHING = 100;
 
 /**
  * Multinomial naive Bayes with weights as counts. A term is worth log(P(term | liked) / P(term | disliked)), measured

@@ -6,7 +6,7 @@ import type { Learner } from './learner.js';
 const MOST_EXAMPLES = 300;
 const NEIGHBORS = 10;
 
-/** The match is the mean of liking x cosine over the rated items nearest to the item. */
+/** The match is the mean of liking x cosine^2 over the nearest rated items: one close item outweighs many far ones. */
 export const nearestNeighbors: Learner = (allExamples, index) => {
   const table = new ExampleTable(allExamples.slice(0, MOST_EXAMPLES), index);
   const likings = table.examples.map(({ liking }) => liking);
@@ -24,10 +24,10 @@ export const nearestNeighbors: Learner = (allExamples, index) => {
   return {
     probe: { terms: table.terms, weights: table.combine(likings) },
     match: (item) =>
-      nearestTo(item).reduce((total, example) => total + (likings[example] * cosines[example]) / count, 0),
+      nearestTo(item).reduce((total, example) => total + (likings[example] * cosines[example] ** 2) / count, 0),
     parts(item) {
       const nearest = new Set(nearestTo(item));
-      return table.parts(item, (example) => (nearest.has(example) ? likings[example] / count : 0));
+      return table.parts(item, (example) => (nearest.has(example) ? (likings[example] * cosines[example]) / count : 0));
     },
   };
 };

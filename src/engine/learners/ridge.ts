@@ -5,7 +5,7 @@ import { linearTaste } from './linear.js';
 
 /** Solving costs the cube of this. */
 export const MOST_RIDGE_EXAMPLES = 150;
-const PENALTY = 1;
+const PENALTY = 0.5;
 
 /** Solves Ax = b for a symmetric positive definite A by Cholesky's method, which overwrites A's lower half. */
 function solve(rows: Float64Array[], b: number[]): number[] {

@@ -5,15 +5,19 @@ import type { Example, Rule } from './learner.js';
 
 const MOST_EXAMPLES = 300;
 /** For likes, and as many for dislikes. */
-const MOST_SINGLES = 150;
+const MOST_SINGLES = 400;
 /** Pairs are tried among this many of the best supported terms. */
 const PAIRED_TERMS = 20;
 /** This many items of the catalogue count against each rule that they meet, so that no common term makes one. */
 const CATALOGUE_SAMPLE = 100;
+/** The same for a rule's vote. Ranking needs more: a rule that fires for much of the catalogue singles out nothing. */
+const VOTING_SAMPLE = 1000;
 
 export interface MinedRule extends Rule {
   /** The examples that bear it out. */
   examples: Example[];
+  /** Negative for a rule about dislikes. */
+  vote: number;
 }
 
 /** The strongest rules of one or two terms, strongest first. */
@@ -23,8 +27,8 @@ export function mineRules(allExamples: Example[], index: ItemIndex): MinedRule[]
   const { itemsWith, itemCount, compareTerms } = index.counts;
   const compareColumns = (a: number, b: number): number => compareTerms(terms[a], terms[b]);
   const shareOf = (column: number): number => itemsWith[terms[column]] / itemCount;
-  const confidenceOf = (supporting: number, meeting: number, share: number): number =>
-    supporting / (meeting + 1 + Math.min(CATALOGUE_SAMPLE, itemCount) * share);
+  const confidenceOf = (supporting: number, meeting: number, share: number, sample = CATALOGUE_SAMPLE): number =>
+    supporting / (meeting + 1 + Math.min(sample, itemCount) * share);
   const meeting = table.count(examples.map(() => 1));
 
   const rules = [true, false].flatMap((liked) => {
@@ -37,6 +41,7 @@ export function mineRules(allExamples: Example[], index: ItemIndex): MinedRule[]
         support: supporting.length / examples.length,
         confidence: confidenceOf(supporting.length, met.length, share),
         examples: supporting.map((example) => examples[example]),
+        vote: (liked ? 1 : -1) * confidenceOf(supporting.length, met.length, share, VOTING_SAMPLE),
       };
     };
     const isMajority = (supporting: number, met: number): boolean => 2 * supporting > met;

@@ -3,16 +3,18 @@ import { sum } from '../numbers.js';
 import type { Learner } from './learner.js';
 import { type MinedRule, mineRules } from './rule-miner.js';
 
-const voteOf = ({ liked, confidence }: MinedRule): number => (liked ? confidence : -confidence);
+/** What one term of a rule gives. The item's weight counts, or else the longest items would win by firing most rules. */
+const amountOf = (rule: MinedRule, term: number, { terms, weights }: Vector): number =>
+  (rule.vote * weights[terms.indexOf(term)]) / rule.terms.length;
 
-/** The match is the confidence of the rules for liking that fire, less that of the rules for disliking. */
+/** The match is the sum, over the rules that fire, of the rule's vote times the mean weight of its terms in the item. */
 export const rules: Learner = (examples, index) => {
   const mined = mineRules(examples, index);
   const byFirstTerm = new Map<number, number[]>();
   const votes = new Map<number, number>();
   mined.forEach((rule, at) => {
     byFirstTerm.set(rule.terms[0], [...(byFirstTerm.get(rule.terms[0]) ?? []), at]);
-    for (const term of rule.terms) votes.set(term, (votes.get(term) ?? 0) + voteOf(rule) / rule.terms.length);
+    for (const term of rule.terms) votes.set(term, (votes.get(term) ?? 0) + rule.vote / rule.terms.length);
   });
 
   const fired = ({ terms }: Vector): MinedRule[] => {
@@ -24,12 +26,14 @@ export const rules: Learner = (examples, index) => {
 
   return {
     probe: { terms: [...votes.keys()], weights: [...votes.values()] },
-    match: (item) => sum(fired(item).map(voteOf)),
+    match: (item) => sum(fired(item).map((rule) => sum(rule.terms.map((term) => amountOf(rule, term, item))))),
     parts: (item) =>
-      fired(item).flatMap((rule) => {
-        const amount = voteOf(rule) / (rule.terms.length * rule.examples.length);
-        return rule.terms.flatMap((term) => rule.examples.map((example) => ({ term, example, amount })));
-      }),
+      fired(item).flatMap((rule) =>
+        rule.terms.flatMap((term) => {
+          const amount = amountOf(rule, term, item) / rule.examples.length;
+          return rule.examples.map((example) => ({ term, example, amount }));
+        }),
+      ),
     rules: fired,
   };
 };
