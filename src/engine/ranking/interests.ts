@@ -30,6 +30,14 @@ export interface Interest {
 
 type Listed = [Scored, Vector];
 
+interface Claim {
+  interest: Interest;
+  places: number;
+  /** The interest's own items, best first; made only when needed. */
+  reserve?: Iterator<Listed>;
+  best?: Listed;
+}
+
 /** Again and again, takes out the liked items that have the term which most of those left share. Largest first. */
 export function interestsOf(index: ItemIndex, { examples, stated }: Evidence): Interest[] {
   const liked = examples.filter(({ liking }) => liking > 0).slice(0, MOST_EXAMPLES);
@@ -82,7 +90,7 @@ export function* withInterests(
   diversity: number,
 ): Generator<Listed> {
   const owedShare = Math.min(1, OWED_PER_DIVERSITY * diversity);
-  const claims = interests.map((interest) => ({ interest, places: 0, reserve: null as Iterator<Listed> | null }));
+  const claims = interests.map((interest): Claim => ({ interest, places: 0 }));
   const listed = new Map<number, Vector>();
   let last = Infinity;
   const place = ([scored, vector]: Listed): Listed => {
@@ -91,7 +99,7 @@ export function* withInterests(
     for (const claim of claims) if (claim.interest.has(scored.slot)) claim.places++;
     return [scored, vector];
   };
-  const bestOf = (claim: (typeof claims)[number]): Listed | null => {
+  const bestOf = (claim: Claim): Listed | undefined => {
     claim.reserve ??= diversify(
       index,
       candidatesFor(claim.interest)
@@ -100,9 +108,12 @@ export function* withInterests(
       diversity,
       [...listed.values()],
     );
-    for (let next = claim.reserve.next(); !next.done; next = claim.reserve.next())
-      if (!listed.has(next.value[0].slot)) return next.value;
-    return null;
+    while (!claim.best || listed.has(claim.best[0].slot)) {
+      const next = claim.reserve.next();
+      if (next.done) return undefined;
+      claim.best = next.value;
+    }
+    return claim.best;
   };
 
   for (const next of list) {
@@ -111,7 +122,8 @@ export function* withInterests(
       const isOwed = claim.places + 1 <= (listed.size + 1) * claim.interest.share * owedShare;
       if (!isOwed || listed.has(rival.slot) || rival.match <= 0 || claim.interest.has(rival.slot)) continue;
       const between = Math.sqrt(last * standingOf(rival));
-      const best = bestOf(claim);
+      // Between tied neighbours there is no room: ties go by id.
+      const best = between < last * (1 - 1e-9) && bestOf(claim);
       // A boost is the caller's word, and stands.
       if (!best || best[0].boost < rival.boost || between > MOST_RAISE * standingOf(best[0])) continue;
       best[0].diversity *= between / standingOf(best[0]);
