@@ -1,12 +1,8 @@
-import { stripVTControlCharacters } from 'node:util';
 import type { Field } from '../engine/settings.js';
 import type { FileReport } from '../files/checked-table.js';
 import type { ImportResult } from '../files/import.js';
 import type { Decisions } from '../files/plan.js';
-import { formatTable } from './table.js';
-
-/** Joins lines that quote a file, which must not get to steer the terminal. */
-const printable = (lines: string[]): string => stripVTControlCharacters(lines.join('\n')).replace(/[^\P{Cc}\n]/gu, ' ');
+import { formatTable, printable } from './table.js';
 
 function describeFile({ name, format, content, records, roles, notes, badRows, faults }: FileReport): string[] {
   const columns = Object.entries(roles).map(([role, column]) => `${role} = "${column}"`);
@@ -26,7 +22,7 @@ export function describeDecisions({ files, notes, settings, fields, unknownItems
   const lines = [...files.flatMap(describeFile), ...notes, ''];
   if (files.some(({ roles }) => roles.id)) {
     const shown = [...settings.fields.slice(0, 2), ...fields];
-    lines.push(formatTable(['field', 'kind', 'access', 'ranked on'], shown.map(describeField)), '');
+    lines.push(...formatTable(['field', 'kind', 'access', 'ranked on'], shown.map(describeField)).split('\n'), '');
     lines.push(`Language: ${settings.language}`);
   }
   const { min, max } = settings.ratingScale;
@@ -40,7 +36,7 @@ export function describeDecisions({ files, notes, settings, fields, unknownItems
     );
   }
   if (sync) lines.push(`Items to hide, as the files no longer have them: ${sync.missing.length} of ${sync.visible}`);
-  return printable(lines);
+  return lines.map(printable).join('\n');
 }
 
 export function describeOutcome({ decisions, outcome }: ImportResult): string {
@@ -56,5 +52,5 @@ export function describeOutcome({ decisions, outcome }: ImportResult): string {
   if (preferences > 0) lines.push(`Preferences: ${preferences}.`);
   for (const { rejectsFile, badRows } of decisions.files)
     if (rejectsFile) lines.push(`Bad rows: ${badRows}, saved to ${rejectsFile}.`);
-  return printable(lines);
+  return lines.map(printable).join('\n');
 }

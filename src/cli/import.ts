@@ -7,6 +7,7 @@ import { Mistake } from '../service/mistake.js';
 import { databaseUrl } from './environment.js';
 import { addImportFlags, importOptionsOf, type ImportFlags } from './import-flags.js';
 import { describeDecisions, describeOutcome } from './import-summary.js';
+import { printable } from './table.js';
 import { TaskBars } from './task-bars.js';
 
 /** A file that lacks most of the catalogue is more often the wrong file than a clearance sale. */
@@ -45,6 +46,10 @@ async function run(paths: string[], flags: ImportFlags): Promise<void> {
     });
     bars.stop();
     console.log(describeOutcome(result));
+  } catch (error) {
+    // A refusal quotes the file.
+    if (error instanceof Mistake) error.message = error.message.split('\n').map(printable).join('\n');
+    throw error;
   } finally {
     bars.stop();
     await database?.close();

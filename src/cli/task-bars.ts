@@ -1,8 +1,8 @@
-import { progressBar } from './progress.js';
+import { progressBar, type ProgressBar } from './progress.js';
 
 /** A progress bar for each task in turn. */
 export class TaskBars {
-  private current?: { task: string; bar: ReturnType<typeof progressBar> };
+  private current?: { task: string; bar: ProgressBar };
 
   update(task: string, fraction: number): void {
     if (this.current?.task !== task) {

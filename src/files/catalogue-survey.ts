@@ -1,6 +1,6 @@
 // What an import's items show about the settings that suit them.
 import { inferBuckets, inferField } from '../engine/analysis/inference.js';
-import { detectLanguage, LANGUAGES } from '../engine/analysis/languages.js';
+import { detectLanguage } from '../engine/analysis/languages.js';
 import { isEmpty, numberOf } from '../engine/analysis/values.js';
 import type { Json } from '../engine/item.js';
 import { DEFAULT_FIELD_WEIGHTS, DEFAULT_SETTINGS, findField } from '../engine/settings.js';
@@ -78,13 +78,14 @@ export class CatalogueSurvey {
 
     const isOpen = isFirst && base.language === DEFAULT_SETTINGS.language && this.prose.values.length > 0;
     const language = options.language ?? (isOpen ? detectLanguage(this.prose.values) : base.language);
-    if (!LANGUAGES.includes(language))
-      throw new Mistake('INVALID', `The language "${language}" is not one of ${LANGUAGES.join(', ')}.`);
     return { ...base, language, fields };
   }
 
   private valuesOf(name: string): Json[] {
-    return this.attributes.get(name)?.values ?? [];
+    const values = this.attributes.get(name)?.values ?? [];
+    // An "on request" among prices is kept, but does not make the field one of labels.
+    const numbers = values.filter((value) => typeof value === 'number');
+    return numbers.length > values.length / 2 ? numbers : values;
   }
 
   private withKind(field: Field, kind: FieldKind = field.kind): Field {

@@ -28,6 +28,8 @@ export class CheckedTable<T> {
   constructor(
     readonly reader: Reader<T>,
     private readonly validate: (record: T) => void,
+    /** Checking stops at this many. */
+    private readonly mostBadRows: number,
   ) {
     const { table, content, roles } = reader;
     const { name, format, notes } = table;
@@ -47,6 +49,7 @@ export class CheckedTable<T> {
         const record = this.read(row, true);
         if (record instanceof Fault) {
           if (report.badRows++ < BAD_ROWS_SHOWN) report.faults.push(`${report.name}, ${record.text}`);
+          if (report.badRows >= this.mostBadRows) return;
           bad?.(row);
         } else if (record !== null) {
           report.records++;

@@ -5,8 +5,8 @@ export const FILE_LIMITS = {
   /** Characters in one row or JSON record. */
   rowLength: 4_000_000,
   columns: 2_000,
-  /** Rows of one file with a misplaced quote. Each costs a second reading of the rows after it. */
-  strayQuotes: 2_000,
+  /** Rows of one file with a misplaced quote. */
+  strayQuotes: 50_000,
   /** How many times its packed size a gzip or zip file may unpack to, once past `freeExpansion` bytes. */
   expansion: 500,
   freeExpansion: 16 * MEGABYTE,

@@ -4,6 +4,7 @@ import type { Importer } from '../service/importer.js';
 import { LIMITS } from '../service/limits.js';
 import { Mistake } from '../service/mistake.js';
 import type { ItemEdit, PreferenceRecord } from '../service/records.js';
+import { checkSettings } from '../service/settings-checks.js';
 import { checkId, checkItemEdit, checkName, checkStars, checkTime } from '../service/validation.js';
 import { CatalogueSurvey } from './catalogue-survey.js';
 import { CheckedTable, type FileReport } from './checked-table.js';
@@ -17,6 +18,10 @@ import { findInputs, openReaders, type Readers } from './recognise.js';
 import { namedColumn } from './roles.js';
 
 const EXAMPLES = 3;
+const BAD_ROWS_COUNTED = 1_000;
+
+/** An import that is going to be refused need not read on. */
+const mostBadRows = ({ skipBadRows }: ImportOptions): number => (skipBadRows ? Infinity : BAD_ROWS_COUNTED);
 
 /** What a person is told before anything is written. */
 export interface Decisions {
@@ -32,6 +37,8 @@ export interface Decisions {
 }
 
 export interface Plan extends Decisions {
+  /** The settings as they were stored when it was made. */
+  basis: Settings;
   items: CheckedTable<ItemEdit>[];
   feedback: CheckedTable<FeedbackRow>[];
   preferences: CheckedTable<PreferenceRecord>[];
@@ -51,7 +58,7 @@ async function checkItems(
   spared: Set<string>,
   context: Context,
 ) {
-  const table = new CheckedTable(reader, checkItemEdit);
+  const table = new CheckedTable(reader, checkItemEdit, mostBadRows(context.options));
   const positions = new Map<string, number>();
   const repeats: string[] = [];
   let [repeated, hidden] = [0, 0];
@@ -113,11 +120,14 @@ function checkColumnFlags(readers: Readers, { ignore = [], cellTypes }: ImportOp
 }
 
 function refuseBadRows(files: FileReport[], { skipBadRows }: ImportOptions): void {
-  const hopeless = files.some(({ badRows, records }) => badRows > 0 && records === 0);
+  const hopeless = skipBadRows && files.some(({ badRows, records }) => badRows > 0 && records === 0);
   const count = files.reduce((sum, { badRows }) => sum + badRows, 0);
   if (count === 0 || (skipBadRows && !hopeless)) return;
   const faults = files.flatMap((file) => file.faults);
-  const more = count > faults.length ? [`... and ${count - faults.length} more.`] : [];
+  const more =
+    count > faults.length
+      ? [`... and ${count - faults.length} more${count >= BAD_ROWS_COUNTED ? ', at least' : ''}.`]
+      : [];
   const advice = hopeless
     ? 'a file has no good row'
     : `correct ${count > 1 ? 'these rows' : 'this row'}, or use --skip-bad-rows`;
@@ -154,8 +164,16 @@ export async function planImport(
       }
 
   const ratingScale = scaleFor(readers, base.ratingScale, stored.hasStars || inputs.settings !== undefined, options);
+  const { min, max } = stored.settings.ratingScale;
+  if (stored.hasStars && (ratingScale.min !== min || ratingScale.max !== max))
+    throw new Mistake(
+      'INVALID',
+      `The catalogue has ratings from ${min} to ${max}, and cannot take others from ${ratingScale.min} to ${ratingScale.max}.`,
+    );
   const unknown = { rows: 0, examples: new Set<string>() };
-  const feedback = readers.feedback.map((reader) => new CheckedTable(reader, (row) => checkFeedback(row, ratingScale)));
+  const feedback = readers.feedback.map(
+    (reader) => new CheckedTable(reader, (row) => checkFeedback(row, ratingScale), mostBadRows(options)),
+  );
   for (const table of feedback) {
     let starless = 0;
     await table.check(progress, ({ rating, event }) => {
@@ -168,7 +186,9 @@ export async function planImport(
     if (starless > 0 && !table.report.roles.event)
       table.report.notes.push(`Rows without stars: ${starless}. Each counts as a ${options.event ?? 'LIKE'} event.`);
   }
-  const preferences = readers.preferences.map((reader) => new CheckedTable(reader, checkPreference));
+  const preferences = readers.preferences.map(
+    (reader) => new CheckedTable(reader, checkPreference, mostBadRows(options)),
+  );
   for (const table of preferences) await table.check(progress, () => {});
 
   const reports = [...items, ...feedback, ...preferences].map(({ report }) => report);
@@ -180,7 +200,9 @@ export async function planImport(
     ...catalogue.settingsFrom({ ...base, fields: [...base.fields, ...kept] }, isFirst, options),
     ratingScale,
   };
+  checkSettings(settings, []);
   return {
+    basis: stored.settings,
     items,
     feedback,
     preferences,

@@ -105,13 +105,14 @@ export async function findInputs(files: Sources, options: ImportOptions): Promis
 }
 
 function readerOfItems(table: Table, companions: Table[], context: Context): Promise<ItemReader> {
+  const { columns, isJson } = table;
+  if (isExportedSheet(columns)) return readItems(table, context);
+  if (!isJson && isShopify(columns)) return readShopify(table, context);
+  if (!isJson && isWooCommerce(columns)) return readWooCommerce(table, context);
   const { id, title, description } = context.options.columns ?? {};
-  // Whoever names the columns wants the file read as it stands.
-  if (isExportedSheet(table.columns) || title || description) return readItems(table, context);
-  if (!table.isJson && isWooCommerce(table.columns)) return readWooCommerce(table, context);
-  if (!id && !table.isJson && isShopify(table.columns)) return readShopify(table, context);
-  if (!id && movieLensPart(table.columns) === 'movies') return readMovies(table, companions.splice(0), context);
-  return readItems(table, context);
+  // Whoever names its columns wants the file read as it stands.
+  const isMovieLens = movieLensPart(columns) === 'movies' && !id && !title && !description;
+  return isMovieLens ? readMovies(table, companions.splice(0), context) : readItems(table, context);
 }
 
 export async function openReaders({ tables }: Inputs, context: Context): Promise<Readers> {

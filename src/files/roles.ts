@@ -14,7 +14,8 @@ const things = (suffix: string): string => THINGS.replace(/\w+/g, `$&${suffix}`)
 
 /** Each role's usual names, the likeliest first. */
 const USUAL_NAMES: Record<Role, string> = {
-  id: `id ${things('id')} sku asin isbn isbn13 handle slug uuid identifier productcode itemcode artikelnummer`,
+  id: `id ${things('id')} sku asin isbn isbn13 handle slug uuid identifier productcode itemcode artikelnummer uid
+    item product movie film book`,
   title: `title name ${things('title')} ${things('name')} headline titel titre titulo titolo nom nombre nome naam`,
   description: `description ${things('description')} longdescription desc overview summary synopsis plot abstract body
     bodyhtml content text details about shortdescription beschreibung descripcion descricao descrizione omschrijving`,
@@ -51,13 +52,18 @@ export function namedColumn(columns: string[], name: string): number {
   return findColumn(columns, looseName(name) || '?');
 }
 
+/** The columns, with those of `--ignore` made nameless. */
+export function withoutIgnored(columns: string[], { ignore = [] }: ImportOptions): string[] {
+  const ignored = ignore.map((name) => namedColumn(columns, name));
+  return columns.map((column, at) => (ignored.includes(at) ? '' : column));
+}
+
 /** The position of a role's column, or -1. Columns that are `taken` by other roles are passed over. */
 export function findRole(columns: string[], role: Role, options: ImportOptions, taken: number[] = []): number {
   const given = options.columns?.[role];
   if (given !== undefined) return given === 'none' ? -1 : namedColumn(columns, given);
-  const spokenFor = [...(options.ignore ?? []), ...Object.values(options.columns ?? {})];
-  const barred = [...taken, ...spokenFor.map((name) => namedColumn(columns, name))];
-  const free = columns.map((column, at) => (barred.includes(at) ? '' : column));
+  const barred = [...taken, ...Object.values(options.columns ?? {}).map((name) => namedColumn(columns, name))];
+  const free = withoutIgnored(columns, options).map((column, at) => (barred.includes(at) ? '' : column));
   return free.includes(role) ? free.indexOf(role) : findColumn(free, ...(NAMES.get(role) ?? []));
 }
 

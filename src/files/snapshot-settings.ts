@@ -32,6 +32,7 @@ const settings: z.ZodType<Settings> = z.object({
     diversity: z.number(),
     neighbors: z.number(),
     recency: z.number(),
+    specificity: z.number(),
   }),
 });
 

@@ -41,7 +41,7 @@ export async function writePlan(
       rejects.set(table, await RejectsFile.create(table.reader.table, path));
       table.report.rejectsFile = path;
     }
-    await importer.adopt(plan.settings);
+    await importer.adopt(plan.settings, plan.basis);
 
     for (const table of plan.items)
       for await (const edits of recordsOf(table, ITEMS_PER_BATCH)) {

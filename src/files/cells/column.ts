@@ -20,11 +20,13 @@ export function splitTypeMark(header: string): { name: string; type?: CellType }
   return { name: match ? header.slice(0, match.index) : header, type };
 }
 
-/** Writes what a cell would lose, such as spaces at its ends or a carriage return, the way Excel does: `_x000D_`. */
+/** As Excel escapes characters: a carriage return is `_x000D_`. */
+export const escapeUnits = (text: string): string =>
+  text.replace(/[^]/g, (unit) => `_x${unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`);
+
+/** Escapes what a cell would lose: spaces at its ends, and control characters. */
 export const escapeText = (text: string): string =>
-  text.replace(/^\s|\s$|_(?=x[\dA-Fa-f]{4})|(?![\n\t])[\p{Cc}\p{Noncharacter_Code_Point}\uFFFD]/gu, (found) =>
-    found.replace(/[^]/g, (unit) => `_x${unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`),
-  );
+  text.replace(/^\s|\s$|_(?=x[\dA-F]{4})|(?![\n\t])[\p{Cc}\p{Noncharacter_Code_Point}\uFFFD]/gu, escapeUnits);
 
 export const unescapeText = (text: string): string =>
   text.replace(/_x([\dA-F]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)));

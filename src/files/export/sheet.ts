@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Mistake } from '../../service/mistake.js';
 import type { ItemEdit } from '../../service/records.js';
+import { escapeUnits } from '../cells/column.js';
 import { csvLine, guardFormula } from '../csv.js';
 import { Draft } from './draft.js';
 import { SheetColumns, type SheetCell } from './sheet-columns.js';
@@ -28,12 +29,13 @@ function workbookCell(cell: SheetCell, id: SheetCell) {
       `Item "${id}" has text of over ${EXCEL.cellLength} characters, which no cell holds; export CSV.`,
     );
   const guarded = /^('|$)/.test(cell) ? guardFormula(cell) : cell;
+  // The writer looks text up in a plain object, so words such as `constructor` have their first letter escaped.
+  const value =
+    guarded in Object.prototype
+      ? escapeUnits(guarded[0]) + guarded.slice(1)
+      : guarded.replace(/_(?=x[\dA-F]{4}_)/gi, escapeUnits);
   // Excel shows long text in the text format as ####.
-  return {
-    value: guarded.replace(/_(?=x[\dA-F]{4}_)/gi, '_x005F_'),
-    type: String,
-    format: cell.length <= 255 ? '@' : undefined,
-  };
+  return { value, type: String, format: cell.length <= 255 ? '@' : undefined };
 }
 
 async function workbookOf(rows: Rows): Promise<Buffer> {

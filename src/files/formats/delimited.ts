@@ -16,9 +16,8 @@ const FORMATS = new Map([
   ['::', 'text separated by ::'],
   ['|', 'text separated by |'],
 ]);
-const HEAD_LINES = 200;
-
-export const hasSemicolons = (table: Table): boolean => table.format === FORMATS.get(';');
+const REACH_AFTER_FAULT = 100;
+const HEAD = { lines: 200, length: 128_000 };
 
 function afterLines(text: string, count: number): number {
   let at = 0;
@@ -40,20 +39,24 @@ class RowCutter {
   cut(block: string, isLast: boolean): Row[] {
     const rows: Row[] = [];
     let text = this.pending + block;
-    for (;;) {
+    for (let reach = text.length, isDone = false; !isDone; reach *= 2) {
+      const part = text.slice(0, text.indexOf('\n', reach) + 1 || undefined);
+      isDone = part.length === text.length;
       const parser = new Papa.Parser({ delimiter: this.delimiter, newline: '\n' });
-      const { data, errors } = parser.parse(text, 0, !isLast) as Papa.ParseResult<string[]>;
+      const { data, errors } = parser.parse(part, 0, !(isLast && isDone)) as Papa.ParseResult<string[]>;
       const firstLine = this.line;
-      const hasQuotes = text.includes('"');
+      const hasQuotes = part.includes('"');
       for (const cells of errors.length > 0 ? data.slice(0, errors[0].row) : data) {
         this.add(rows, cells);
         if (hasQuotes) for (const cell of cells) this.line += countLines(cell);
       }
       text = text.slice(afterLines(text, this.line - firstLine));
-      if (errors.length === 0) break;
+      if (errors.length === 0) continue;
       const end = afterLines(text, 1);
       this.addUnquoted(rows, text.slice(0, end));
       text = text.slice(end);
+      // What follows is parsed again, a little at first, since the next line may be as bad.
+      [reach, isDone] = [REACH_AFTER_FAULT, false];
     }
     if (text.length > FILE_LIMITS.rowLength) throw rowTooLong(this.name, this.line);
     this.pending = text;
@@ -82,10 +85,13 @@ function findLayout(
   options: ImportOptions,
 ): { delimiter: string; header: Header } | undefined {
   const declared = options.delimiter ?? /^"?sep=(.)"?\n/i.exec(head)?.[1];
-  const lines = head.slice(0, afterLines(head, HEAD_LINES));
+  const lines = head.slice(0, Math.min(afterLines(head, HEAD.lines), HEAD.length));
   const candidates = declared ? [declared] : [...FORMATS.keys()].filter((mark) => mark === ',' || lines.includes(mark));
   const layouts = candidates.flatMap((delimiter) => {
-    const rows = new RowCutter(name, delimiter).cut(lines, true);
+    const cutter = new RowCutter(name, delimiter);
+    const rows = cutter.cut(lines, false);
+    // The last row may be cut short, so it counts only where there is little else.
+    if (rows.length < 2) rows.push(...cutter.cut('', true));
     return rows.length > 0 ? [{ delimiter, header: findHeader(rows, options) }] : [];
   });
   const isSplit = ({ columns }: Header): number => Number(columns.length > 1);

@@ -10,7 +10,7 @@ import { attempt, damaged } from '../file-errors.js';
 import { FILE_LIMITS } from '../limits.js';
 import { checkExpansion, readZip } from './zip.js';
 
-const CHUNK_BYTES = 128 * 1024;
+export const CHUNK_BYTES = 128 * 1024;
 const DATA_FILE = /\.(csv|tsv|tab|psv|txt|dat|data|item|json|jsonl|ndjson|xlsx?|gz|zip)$/i;
 const NOT_DATA = /^(\.|~\$|readme|licen[cs]e)|\.rejected\.\w+$/i;
 

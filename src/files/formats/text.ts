@@ -1,7 +1,7 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { Mistake } from '../../service/mistake.js';
 import { FILE_LIMITS } from '../limits.js';
-import type { Source } from './sources.js';
+import { CHUNK_BYTES, type Source } from './sources.js';
 
 const HEAD_LENGTH = 32_000;
 const SAMPLE_BYTES = 16_000;
@@ -91,10 +91,8 @@ export class Text {
     const { default: iconv } = await import('iconv-lite');
     if (!iconv.encodingExists(encoding))
       throw new Mistake('INVALID', `${name} cannot be read as "${String(encoding)}"; give another --encoding.`);
-    if (guessing && !encoding.startsWith('UTF')) {
-      const example = /[\p{L} ]{0,12}[^\0-\x7f][\p{L} ]{0,12}/u.exec(iconv.decode(chunk, encoding))?.[0].trim(); // eslint-disable-line no-control-regex
-      this.guess = `Not UTF-8, so read as ${encoding}. If "${example}" looks wrong, give its --encoding.`;
-    }
+    if (guessing && !encoding.startsWith('UTF'))
+      this.guess = describeGuess(name, encoding, iconv.getDecoder(encoding).write(chunk));
     const decoder = iconv.getDecoder(encoding);
     return (bytes) => (bytes ? decoder.write(bytes) : (decoder.end() ?? ''));
   }
@@ -102,11 +100,20 @@ export class Text {
 
 async function detectEncoding(chunk: Buffer): Promise<string> {
   // The chunk may end within a character. Text in UTF-16 has NULs from its first line on.
-  const isWhole = [0, 1, 2, 3].some((cut) =>
-    isUtf8(chunk.subarray(0, chunk.at(-1)! < 0x80 ? undefined : -cut || undefined)),
-  );
-  if (isWhole && !chunk.subarray(0, 8).includes(0)) return 'UTF-8';
+  const cuts = chunk.length < CHUNK_BYTES ? [0] : [0, 1, 2, 3];
+  if (cuts.some((cut) => isUtf8(chunk.subarray(0, chunk.length - cut))) && !chunk.subarray(0, 8).includes(0))
+    return 'UTF-8';
   const { detect } = await import('chardet');
   const start = Math.max(0, chunk.findIndex((byte) => byte === 0 || byte > 0x7f) - SAMPLE_BYTES / 2);
-  return detect(chunk.subarray(start, start + SAMPLE_BYTES)) ?? 'unknown';
+  // What passes for Latin-1 so far may have a Windows quotation mark further on.
+  return (detect(chunk.subarray(start, start + SAMPLE_BYTES)) ?? 'unknown').replace(/^ISO-8859-1$/, 'windows-1252');
+}
+
+/** Refuses a guess that gives what no language writes, such as "Áðàò" or "Ã©". */
+function describeGuess(name: string, encoding: string, text: string): string {
+  const garbled = /[À-ÿ]{4}|Ã[¡-¿]|â€|[‚ƒ][¡-ÿ]{2}|\uFFFD/.exec(text);
+  const at = garbled?.index ?? text.search(/\P{ASCII}/u);
+  const example = JSON.stringify(text.slice(Math.max(0, at - 10), at + 12).replace(/\s+/g, ' '));
+  if (!garbled) return `Not UTF-8, so read as ${encoding}. If ${example} looks wrong, give its --encoding.`;
+  throw new Mistake('INVALID', `${name} is not UTF-8, and as ${encoding} it reads ${example}; give its --encoding.`);
 }

@@ -41,8 +41,9 @@ const parseNumber = (text: string): number | string =>
 function cellOf(value: unknown): Cell {
   if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return tidyCell(value);
   if (value === null) return null;
-  // What is left is a date. One that no calendar has turns to null in JSON.
-  return JSON.stringify(value).replace(/"|T00:00:00\.000Z/g, '');
+  // What is left is a date, kept as a fraction of days: exact to the second, but not to the millisecond.
+  const date = new Date(Math.round(Number(value) / 1_000) * 1_000);
+  return Number.isNaN(date.getTime()) ? '#NUM!' : date.toISOString().replace('T00:00:00.000Z', '');
 }
 
 /** A table for each sheet that holds anything, or for the one that `--sheet` names. */

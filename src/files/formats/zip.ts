@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import { Mistake } from '../../service/mistake.js';
 import { damaged } from '../file-errors.js';
 import { FILE_LIMITS } from '../limits.js';
@@ -30,7 +31,13 @@ export async function readZip({ name, handle, size }: Source): Promise<Map<strin
         size: entry.uncompressedSize,
         async *chunks() {
           try {
-            yield* await zip.openReadStreamPromise(entry);
+            const chunks: AsyncIterable<Buffer> = await zip.openReadStreamPromise(entry);
+            let checksum = 0;
+            for await (const chunk of chunks) {
+              checksum = crc32(chunk, checksum);
+              yield chunk;
+            }
+            if (checksum !== entry.crc32) throw new Error(`${entry.fileName} fails its checksum`);
           } catch (error) {
             throw damaged(name, 'zip', error);
           }

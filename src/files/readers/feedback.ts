@@ -33,8 +33,11 @@ const MOST_DISTINCT = 10_000;
 export function findFeedbackRoles(columns: string[], options: ImportOptions) {
   const user = findRole(columns, 'user', options);
   const item = findRole(columns, 'item', options, [user]);
-  const rating = options.scale === 'none' ? -1 : findRole(columns, 'rating', options, [user, item]);
-  return { user, item, rating, time: findRole(columns, 'time', options), event: findRole(columns, 'event', options) };
+  const event = findRole(columns, 'event', options);
+  // An event's value is what was paid.
+  const taken = [user, item, event < 0 ? -1 : findColumn(columns, 'value')];
+  const rating = options.scale === 'none' ? -1 : findRole(columns, 'rating', options, taken);
+  return { user, item, rating, time: findRole(columns, 'time', options), event };
 }
 
 /** Remembers the answers for a column that has few distinct cells. */
@@ -53,7 +56,7 @@ function remembering<T>(work: (cell: Cell) => T): (cell: Cell) => T {
 /** Null for none, NaN for nonsense. No rating has thousands, so any mark in it is a decimal one. */
 function starsIn(cell: Cell): number | null {
   const text = cellText(cell).trim();
-  if (text === '' || isMissingMark(text)) return null;
+  if (text === '') return null;
   const number = parseNumber(text.replace(/ ?stars?$/i, ''), text.includes(',') ? 'comma' : 'point');
   return number ?? Number(parseBoolean(text) ?? NaN);
 }
@@ -124,14 +127,20 @@ export async function readFeedback(table: Table, context: Context): Promise<Feed
         columns[roles.event],
       ]);
     }
-    const userId = idFrom(cells[roles.user], columns[roles.user]);
-    const itemId = idFrom(cells[roles.item], columns[roles.item]);
+    const userId = idFrom(table, row, roles.user);
+    const itemId = idFrom(table, row, roles.item);
     const at = timeOf(row);
-    const value = roles.rating < 0 ? null : starsOf(cells[roles.rating]);
+    let value = roles.rating < 0 ? null : starsOf(cells[roles.rating]);
+    // Beside an event, NULL or n/a means no stars. Alone, it is no reason to think that the user liked the item.
+    if (named && Number.isNaN(value) && isMissingMark(cellText(cells[roles.rating]))) value = null;
     if (Number.isNaN(value))
       throw new Mistake('INVALID', `${quote(cells[roles.rating])} is not a number.`, [columns[roles.rating]]);
     const rating = value === null ? undefined : { userId, itemId, value, at };
     if (rating && !named) return { rating };
+    if (!named && roles.event >= 0 && !options.event)
+      throw new Mistake('INVALID', 'It has neither stars nor an event; give an --event for such rows.', [
+        columns[roles.event],
+      ]);
     const event: EventRecord = { userId, itemId, kind: named ?? options.event ?? 'LIKE', at };
     if (key >= 0 && cells[key] != null) event.key = cellText(cells[key]);
     return { rating, event };

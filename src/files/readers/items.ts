@@ -1,4 +1,5 @@
 // Items from any table: a few columns have roles, and each of the others is a field.
+import { namedLike } from '../../engine/analysis/field-names.js';
 import type { Attributes, Json } from '../../engine/item.js';
 import { Mistake } from '../../service/mistake.js';
 import type { ItemEdit } from '../../service/records.js';
@@ -35,10 +36,11 @@ function statedType(header: string, { cellTypes, fieldKinds }: ImportOptions): C
   return stated(cellTypes) ?? type ?? (kind === 'TEXT' ? 'text' : kind === 'NUMBER' ? 'number' : undefined);
 }
 
-/** JSON keeps its own types, except that a column of `a|b` strings is a list there too. */
+/** JSON keeps its own types, except that strings such as `a|b`, or `$9.99` for a price, are read as they would be in CSV. */
 function inferredType(table: Table, name: string, cells: ColumnSurvey): CellType | undefined {
   const type = cells.typeFor(name);
   if (!table.isJson) return type;
+  if (type === 'number' && cells.strings > 0 && namedLike.amount(name)) return type;
   return type === 'list' && cells.strings === cells.filled ? type : undefined;
 }
 
@@ -147,7 +149,7 @@ export async function readItems(table: Table, context: Context): Promise<ItemRea
   }
 
   function read(row: Row): ItemEdit {
-    const id = exact(roles.id, idFrom(row.cells[roles.id], columns[roles.id]));
+    const id = exact(roles.id, idFrom(table, row, roles.id));
     const title = textAt(row, roles.title);
     if (/^(?:grand )?totals?:?$/i.test(id) && roles.title >= 0 && (title == null || roles.title === roles.id))
       if (!row.cells.some((cell, at) => at !== roles.id && typeof cell === 'string' && /\p{L}{2}/u.test(cell)))

@@ -5,7 +5,7 @@ import type { Attributes } from '../../engine/item.js';
 import { splitList } from '../cells/lists.js';
 import { GENRE_COLUMNS } from '../formats/headerless.js';
 import { cellText, detached, REASON_COLUMN, type Row, type Table } from '../formats/table.js';
-import { findColumn, looseName } from '../roles.js';
+import { findColumn, looseName, withoutIgnored } from '../roles.js';
 import { idFrom, rolesOf, survey, type Context, type ItemReader } from './reader.js';
 
 /** In the larger sets a film has thousands of tags, most of them one person's. */
@@ -77,7 +77,7 @@ async function readLinks(table: Table, context: Context): Promise<(id: string) =
 
 /** `companions` are the tables of tags and links that came with it. */
 export async function readMovies(table: Table, companions: Table[], context: Context): Promise<ItemReader> {
-  const { columns } = table;
+  const columns = withoutIgnored(table.columns, context.options);
   const [id, title, genres, url] = ['movieid', 'title', 'genres', 'url'].map((name) => findColumn(columns, name));
   const extras: ((id: string) => Attributes)[] = [];
   for (const companion of companions) {
@@ -111,7 +111,7 @@ export async function readMovies(table: Table, companions: Table[], context: Con
     ]),
     idOf: (row) => cellText(row.cells[id]),
     read(row) {
-      const movieId = idFrom(row.cells[id], columns[id]);
+      const movieId = idFrom(table, row, id);
       const fullTitle = cellText(row.cells[title]);
       const year = YEAR.exec(fullTitle);
       const labels = genresOf(row);

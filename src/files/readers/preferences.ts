@@ -23,14 +23,15 @@ export function readPreferences(table: Table): Reader<PreferenceRecord> {
     table,
     content: 'preferences',
     roles: rolesOf(columns, roles),
-    read({ cells }) {
+    read(row) {
+      const { cells } = row;
       const given = cellText(cells[roles.preference]);
       const preference = PREFERENCES.find((known) => known === given.toUpperCase());
       if (!preference)
         throw new Mistake('INVALID', `${quote(given)} is not ${PREFERENCES.join(' or ')}.`, [
           columns[roles.preference],
         ]);
-      const userId = idFrom(cells[roles.user], columns[roles.user]);
+      const userId = idFrom(table, row, roles.user);
       return { userId, field: cellText(cells[roles.field]), text: cellText(cells[roles.text]), preference };
     },
   };

@@ -2,7 +2,7 @@ import type { FieldKind, Settings } from '../../engine/settings.js';
 import { Mistake } from '../../service/mistake.js';
 import type { ItemEdit } from '../../service/records.js';
 import { quote } from '../cells/column.js';
-import { cellText, type Cell, type Row, type Table } from '../formats/table.js';
+import { cellText, type Row, type Table } from '../formats/table.js';
 import type { ImportOptions } from '../options.js';
 
 /** Told, again and again, what is being done and how far along it is, from 0 to 1. */
@@ -28,7 +28,7 @@ export interface Reader<T> {
 
 export interface ItemReader extends Reader<ItemEdit> {
   /** The id that a row gives, however bad the rest of it. */
-  idOf(row: Row): string;
+  idOf: (row: Row) => string;
   /** Kinds that the format settles. */
   kinds?: Map<string, FieldKind>;
 }
@@ -49,11 +49,13 @@ export const rolesOf = (columns: string[], positions: Record<string, number>): R
   Object.fromEntries(Object.entries(positions).flatMap(([role, at]) => (at >= 0 ? [[role, columns[at]]] : [])));
 
 /** An id is text, exactly as given. */
-export function idFrom(cell: Cell, column: string): string {
-  if (typeof cell === 'object' && cell !== null) throw new Mistake('INVALID', `${quote(cell)} is not an id.`, [column]);
+export function idFrom({ columns, isJson }: Table, { cells }: Row, at: number): string {
+  const cell = cells[at];
+  if (typeof cell === 'object' && cell !== null)
+    throw new Mistake('INVALID', `${quote(cell)} is not an id.`, [columns[at]]);
   const id = cellText(cell);
-  if (id === '') throw new Mistake('INVALID', 'The id is missing.', [column]);
-  if (id.includes('E+') && /^\d[.,]\d+E\+\d\d$/.test(id))
-    throw new Mistake('INVALID', `${quote(id)} is an id whose digits a spreadsheet has cut off.`, [column]);
+  if (id === '') throw new Mistake('INVALID', 'The id is missing.', [columns[at]]);
+  if (!isJson && /^\d[.,]\d+E\+\d\d$/.test(id))
+    throw new Mistake('INVALID', `${quote(id)} is an id whose digits a spreadsheet has cut off.`, [columns[at]]);
   return id;
 }

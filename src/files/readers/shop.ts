@@ -3,10 +3,10 @@ import type { Json } from '../../engine/item.js';
 import type { FieldKind } from '../../engine/settings.js';
 import { Mistake } from '../../service/mistake.js';
 import type { ItemEdit } from '../../service/records.js';
-import { ColumnSurvey, converterFor } from '../cells/column.js';
+import { ColumnSurvey, converterFor, parseBoolean, type Convert } from '../cells/column.js';
 import { decimalMarkOf } from '../cells/decimal-mark.js';
 import { cellText, type Row, type Table } from '../formats/table.js';
-import { findColumn } from '../roles.js';
+import { checkRoleFlags, findColumn, findRole, withoutIgnored, type Role } from '../roles.js';
 import { inColumn, survey, type Context, type ItemReader } from './reader.js';
 
 const KINDS: Record<string, FieldKind> = { price: 'NUMBER', cost: 'NUMBER', sku: 'DISPLAY', image: 'DISPLAY' };
@@ -14,27 +14,48 @@ const KINDS: Record<string, FieldKind> = { price: 'NUMBER', cost: 'NUMBER', sku:
 /** A shop export held whole, with its cells read by column name. */
 export class ShopExport {
   readonly rows: Row[] = [];
-  private readonly amounts = new Map<number, (row: Row) => Json>();
+  private readonly amounts = new Map<number, Convert>();
 
-  constructor(readonly table: Table) {}
+  readonly columns: string[];
 
-  column(...names: string[]): number {
-    return findColumn(this.table.columns, ...names);
+  constructor(
+    private readonly table: Table,
+    private readonly context: Context,
+  ) {
+    checkRoleFlags(table.name, table.columns, ['id', 'title', 'description', 'hidden'], context.options);
+    this.columns = withoutIgnored(table.columns, context.options);
   }
 
-  async load(amountColumns: number[], context: Context): Promise<void> {
+  column(...names: string[]): number {
+    return findColumn(this.columns, ...names);
+  }
+
+  /** The column that a flag names for the role, or else the shop's `own`. */
+  role(role: Role, own: number): number {
+    const { options } = this.context;
+    return options.columns?.[role] ? findRole(this.columns, role, options) : own;
+  }
+
+  /** What `--hidden-column` says of a product, or else what the shop does. */
+  isHidden(row: Row, byShop: boolean): boolean {
+    return this.context.options.columns?.hidden ? parseBoolean(row.cells[this.role('hidden', -1)]) === true : byShop;
+  }
+
+  async load(amountColumns: number[]): Promise<void> {
+    const { context } = this;
     await survey(this.table, context, (rows) => rows.forEach((row) => this.rows.push(row)));
     const surveys = new Map(amountColumns.filter((at) => at >= 0).map((at) => [at, new ColumnSurvey()]));
     for (const [at, cells] of surveys) for (const row of this.rows) cells.add(row.cells[at], row.line);
     for (const [at, cells] of surveys) {
       const convert = converterFor('number', true, cells, decimalMarkOf(this.table, at, surveys, context.options));
-      this.amounts.set(at, ({ cells: { [at]: cell } }) => (cell == null ? null : convert(cell)));
+      this.amounts.set(at, convert);
     }
   }
 
   amount(row: Row, at: number): number | null {
     try {
-      const amount = this.amounts.get(at)?.(row);
+      const cell = row.cells[at];
+      const amount = cell == null ? null : this.amounts.get(at)?.(cell);
       return typeof amount === 'number' ? amount : null;
     } catch (error) {
       throw inColumn(this.table.columns[at], error);
@@ -42,7 +63,7 @@ export class ShopExport {
   }
 
   /** The rows whose amounts can all be read. The others are rejected, each on its own. */
-  sound(rows: Row[]): Row[] {
+  private sound(rows: Row[]): Row[] {
     return rows.filter((row) => {
       try {
         this.checkAmounts(row);
@@ -74,7 +95,9 @@ export class ShopExport {
         const rows = byLine.get(row.line);
         if (!rows) throw orphan(row);
         this.checkAmounts(row);
-        return rows[0].line === row.line ? merge(this.sound(rows)) : null;
+        if (rows[0].line === row.line) return merge(this.sound(rows));
+        if (this.sound([rows[0]]).length > 0) return null;
+        throw new Mistake('INVALID', `It is a variant of the bad row on line ${rows[0].line}.`);
       },
     };
   }

@@ -16,11 +16,12 @@ export const isShopify = (columns: string[]): boolean =>
 
 /** Rows with one handle are one product. Shopify has two sets of column names, and both are in use. */
 export async function readShopify(table: Table, context: Context): Promise<ItemReader> {
-  const shop = new ShopExport(table);
+  const shop = new ShopExport(table, context);
+  const [handle, ownTitle] = [shop.column('handle', 'urlhandle'), shop.column('title')];
   const roles = {
-    id: shop.column('handle', 'urlhandle'),
-    title: shop.column('title'),
-    description: shop.column('bodyhtml', 'description'),
+    id: shop.role('id', handle),
+    title: shop.role('title', ownTitle),
+    description: shop.role('description', shop.column('bodyhtml', 'description')),
     published: shop.column('published', 'publishedononlinestore'),
   };
   const [vendor, type, tags, status, cost] = ['vendor', 'type', 'tags', 'status', 'costperitem'].map((name) =>
@@ -34,20 +35,20 @@ export async function readShopify(table: Table, context: Context): Promise<ItemR
     name: shop.column(`option${n}name`),
     value: shop.column(`option${n}value`),
   }));
-  const metafields = table.columns.flatMap((header, at) => {
+  const metafields = shop.columns.flatMap((header, at) => {
     const name = METAFIELD.exec(header)?.[1];
     return name ? [{ field: optionField(name), at }] : [];
   });
-  await shop.load([price, cost], context);
+  await shop.load([price, cost]);
 
   const byHandle = new Map<string, Row[]>();
   for (const row of shop.rows) {
-    const rows = byHandle.get(textIn(row, roles.id)) ?? [];
-    byHandle.set(textIn(row, roles.id), rows);
+    const rows = byHandle.get(textIn(row, handle)) ?? [];
+    byHandle.set(textIn(row, handle), rows);
     rows.push(row);
   }
   byHandle.delete('');
-  const isTitled = (row: Row): number => Number(textIn(row, roles.title) !== '');
+  const isTitled = (row: Row): number => Number(textIn(row, ownTitle) !== '');
   const products = [...byHandle.values()]
     .map((rows) => rows.sort((a, b) => isTitled(b) - isTitled(a)))
     .filter(([first]) => isTitled(first));
@@ -84,22 +85,22 @@ export async function readShopify(table: Table, context: Context): Promise<ItemR
     ]);
     const isActive = ['', 'active'].includes(textIn(first, status).toLowerCase());
     return {
-      id: idFrom(first.cells[roles.id], table.columns[roles.id]),
-      title: textIn(first, roles.title),
+      id: idFrom(table, first, roles.id),
+      title: textIn(first, roles.title) || undefined,
       description: roles.description < 0 ? undefined : textIn(first, roles.description) || null,
       attributes: Object.fromEntries([...own, ...labelled]),
-      hidden: !isActive || parseBoolean(first.cells[roles.published]) === false,
+      hidden: shop.isHidden(first, !isActive || parseBoolean(first.cells[roles.published]) === false),
     };
   }
 
-  const idOf = (row: Row): string => textIn(row, roles.id);
+  const idOf = (row: Row): string => textIn(byHandle.get(textIn(row, handle))?.[0] ?? row, roles.id);
   return shop.reader(
     { content: 'Shopify products', roles: rolesOf(table.columns, roles), idOf },
     products,
     merge,
     (row) =>
-      idOf(row) === ''
-        ? noProduct('The handle is missing.', table.columns[roles.id])
-        : noProduct('No row with this handle has a title.', table.columns[roles.title]),
+      textIn(row, handle) === ''
+        ? noProduct('The handle is missing.', table.columns[handle])
+        : noProduct('No row with this handle has a title.', table.columns[ownTitle]),
   );
 }

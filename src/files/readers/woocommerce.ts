@@ -2,7 +2,7 @@ import type { Json } from '../../engine/item.js';
 import type { ItemEdit } from '../../service/records.js';
 import { splitList } from '../cells/lists.js';
 import type { Row, Table } from '../formats/table.js';
-import { findColumn, findRole, looseName } from '../roles.js';
+import { findColumn, looseName } from '../roles.js';
 import { idFrom, rolesOf, type Context, type ItemReader } from './reader.js';
 import { distinct, lowest, noProduct, optionField, presentOnly, ShopExport, textIn } from './shop.js';
 
@@ -22,25 +22,21 @@ const proseIn = (row: Row, at: number): string =>
 
 /** A variation names its product in the Parent column, by SKU or as `id:123`. */
 export async function readWooCommerce(table: Table, context: Context): Promise<ItemReader> {
-  const shop = new ShopExport(table);
+  const shop = new ShopExport(table, context);
   const [postId, sku, type, parent, visibility, summary, categories, tags, brands, images, regular, sale] = [
     'id', 'sku', 'type', 'parent', 'visibilityincatalog', 'shortdescription', 'categories', 'tags', 'brands', 'images',
     'regularprice', 'saleprice',
   ].map((name) => shop.column(name)); // prettier-ignore
-  const options = table.columns.flatMap((header, name) => {
+  const options = shop.columns.flatMap((header, name) => {
     const number = /^attribute(\d+)name$/.exec(looseName(header))?.[1];
     return number ? [{ name, values: shop.column(`attribute${number}values`) }] : [];
   });
-  await shop.load([regular, sale], context);
+  await shop.load([regular, sale]);
   const hasPostIds = shop.rows.some((row) => textIn(row, postId) !== '');
   const roles = {
-    id: context.options.columns?.id
-      ? findRole(table.columns, 'id', context.options)
-      : hasPostIds || sku < 0
-        ? postId
-        : sku,
-    title: shop.column('name'),
-    description: shop.column('description'),
+    id: shop.role('id', hasPostIds || sku < 0 ? postId : sku),
+    title: shop.role('title', shop.column('name')),
+    description: shop.role('description', shop.column('description')),
     published: shop.column('published'),
   };
 
@@ -74,11 +70,11 @@ export async function readWooCommerce(table: Table, context: Context): Promise<I
     const unset = [...optionFields].map((field): [string, Json] => [field, null]);
     const prose = distinct([proseIn(first, summary), proseIn(first, roles.description)]);
     return {
-      id: idFrom(first.cells[roles.id], table.columns[roles.id]),
+      id: idFrom(table, first, roles.id),
       title: textIn(first, roles.title) || undefined,
       description: summary < 0 && roles.description < 0 ? undefined : (prose?.join('\n\n') ?? null),
       attributes: Object.fromEntries([...own, ...unset, ...optionsOf(first)]),
-      hidden: !isPublished(first) || textIn(first, visibility) === 'hidden',
+      hidden: shop.isHidden(first, !isPublished(first) || textIn(first, visibility) === 'hidden'),
     };
   }
 
