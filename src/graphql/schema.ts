@@ -12,6 +12,7 @@ import type { Context } from './context.js';
 import type { Resolvers } from './generated/resolvers.js';
 import { catalogResolvers } from './resolvers/catalog.js';
 import { connectionResolvers } from './resolvers/connections.js';
+import { evaluationResolvers } from './resolvers/evaluation.js';
 import { feedbackResolvers } from './resolvers/feedback.js';
 import { itemEditResolvers } from './resolvers/item-edits.js';
 import { itemResolvers } from './resolvers/items.js';
@@ -24,6 +25,7 @@ type Resolve = GraphQLFieldResolver<unknown, Context>;
 const RESOLVERS: Resolvers[] = [
   catalogResolvers,
   connectionResolvers,
+  evaluationResolvers,
   feedbackResolvers,
   itemEditResolvers,
   itemResolvers,

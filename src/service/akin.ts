@@ -73,6 +73,11 @@ export class Akin {
     return { items: itemCount, terms: sum(termsIn), weights: weightCount, lagSeconds: this.follower.lagSeconds };
   }
 
+  /** For background work that ends on `signal`, and may use the store until then. */
+  awaitOnClose(work: Promise<void>): void {
+    this.running.push(work);
+  }
+
   async close(): Promise<void> {
     this.closing.abort();
     await Promise.all(this.running);

@@ -1,0 +1,26 @@
+// What `evaluate` and `tune` have in common.
+import type { SplitKind } from '../engine/evaluation/splits.js';
+import { type Database, databaseExists, openDatabase } from '../service/database.js';
+import type { Progress } from '../service/evaluation/reading.js';
+import { Mistake } from '../service/mistake.js';
+import { databaseUrl } from './environment.js';
+import { progressBar } from './progress.js';
+
+export const SPLIT_NAMES: Record<SplitKind, string> = { KNOWN_ITEMS: 'Known items', NEW_ITEMS: 'New items' };
+
+/** Runs long work on the stored ratings, under a progress bar. */
+export async function measure<T>(
+  label: string,
+  work: (database: Database, progress: Progress) => Promise<T>,
+): Promise<T> {
+  if (!(await databaseExists(databaseUrl())))
+    throw new Mistake('NOT_FOUND', 'There are no ratings yet. Load yours with `akin import FILE_OR_FOLDER`.');
+  const database = await openDatabase(databaseUrl());
+  const bar = progressBar(label);
+  try {
+    return await work(database, (fraction) => bar.update(fraction));
+  } finally {
+    bar.stop();
+    await database.close();
+  }
+}

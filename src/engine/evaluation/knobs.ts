@@ -1,0 +1,58 @@
+import type { ItemIndex } from '../index/item-index.js';
+import type { Settings } from '../settings.js';
+
+/** Only the fields that most items have are searched, so that a wide catalogue takes no longer. */
+const MOST_FIELDS = 6;
+const QUARTERS = [0, 0.25, 0.5, 0.75, 1];
+/** Never 0: whether a field or popularity counts at all is the admin's decision. */
+const POPULARITIES = [0.1, 0.25, 0.5, 0.75, 1];
+const FIELD_WEIGHTS = [0.1, 0.2, 0.35, 0.6, 1, 1.5, 2.5];
+
+export type MixName = 'popularity' | 'neighbors' | 'specificity' | 'recency';
+
+/** One number in the settings that tuning may turn. None needs a re-analysis. */
+export interface Knob {
+  kind: 'ranking' | 'field';
+  name: string;
+  /** The values to try, ascending. */
+  steps: number[];
+  read(settings: Settings): number;
+  turn(settings: Settings, value: number): Settings;
+}
+
+const mixKnob = (name: MixName, steps: number[]): Knob => ({
+  kind: 'ranking',
+  name,
+  steps,
+  read: ({ ranking }) => ranking[name],
+  turn: (settings, value) => ({ ...settings, ranking: { ...settings.ranking, [name]: value } }),
+});
+
+const fieldKnob = (name: string): Knob => ({
+  kind: 'field',
+  name,
+  steps: FIELD_WEIGHTS,
+  read: ({ fields }) => fields.find((field) => field.name === name)!.weight,
+  turn: (settings, weight) => ({
+    ...settings,
+    fields: settings.fields.map((field) => (field.name === name ? { ...field, weight } : field)),
+  }),
+});
+
+/** The knobs that can change a list under the index's settings. Diversity is a matter of taste, and is left alone. */
+export function knobsOf(index: ItemIndex): Knob[] {
+  const { ranking, fields, weighting } = index.settings;
+  const filled = (name: string): number => index.column(name).filled;
+  // The title's weight is part of the analysis, and the description's is the unit that the others are measured in.
+  const weighted = fields
+    .slice(2)
+    .filter((field) => field.weight > 0 && !field.private && field.kind !== 'DISPLAY' && filled(field.name) > 0)
+    .sort((a, b) => filled(b.name) - filled(a.name))
+    .slice(0, MOST_FIELDS);
+  const ofAuto = ['neighbors', 'specificity', 'recency'] as const;
+  return [
+    ...(ranking.popularity > 0 ? [mixKnob('popularity', POPULARITIES)] : []),
+    ...(ranking.learner === 'AUTO' ? ofAuto.map((name) => mixKnob(name, QUARTERS)) : []),
+    ...(weighting === 'BALANCED' ? weighted.map(({ name }) => fieldKnob(name)) : []),
+  ];
+}

@@ -1,0 +1,127 @@
+import type { ItemIndex } from '../index/item-index.js';
+import type { Settings } from '../settings.js';
+import { chanceOf } from './chance.js';
+import { meanOf, standardErrorOf } from './estimate.js';
+import { type Knob, knobsOf } from './knobs.js';
+import { rankedLister } from './listers.js';
+import { ndcg } from './metrics/ndcg.js';
+import type { SplitKind } from './splits.js';
+import type { Trial } from './trial.js';
+import type { TestUser } from './user-sample.js';
+
+/** In each half of a split. With fewer, any gain would be luck. */
+export const LEAST_USERS_TO_TUNE = 20;
+const MOST_SEARCHED = 600;
+/** A step that gains less than this share is noise. */
+const LEAST_GAIN = 0.003;
+
+export interface Change {
+  kind: Knob['kind'];
+  name: string;
+  from: number;
+  to: number;
+}
+
+/** nDCG on the users who were kept out of the search. */
+export interface Check {
+  kind: SplitKind;
+  userCount: number;
+  before: number;
+  after: number;
+}
+
+export interface Tuning {
+  /** The best that the search found. */
+  settings: Settings;
+  changes: Change[];
+  /** Empty if there is no change to check. */
+  checks: Check[];
+  wins: boolean;
+}
+
+/** Some of the users of each trial. */
+type Panel = { trial: Trial; users: TestUser[] }[];
+/** nDCG by trial, then by user. */
+export type Scores = number[][];
+
+/** By id, so that a user is on the same side in every trial. */
+const isSearched = ({ id }: TestUser): boolean => chanceOf('search', id) < 0.5;
+
+function scoresOf(index: ItemIndex, panel: Panel, settings: Settings): Scores {
+  index.configure(settings);
+  index.settle();
+  return panel.map(({ trial, users }) => {
+    trial.setTiers(index);
+    const list = rankedLister(index, trial);
+    return users.map((user) => ndcg(list(user), user.liked));
+  });
+}
+
+/** For each trial, the mean change as a share of the score, so that an easy split does not outweigh a hard one. */
+function gainsOf(before: Scores, after: Scores): { gain: number; error: number }[] {
+  return before.map((scores, trial) => {
+    const level = meanOf([...scores, ...after[trial]]) || 1;
+    const changes = scores.map((score, user) => (after[trial][user] - score) / level);
+    return { gain: meanOf(changes), error: standardErrorOf(changes) };
+  });
+}
+
+/** A win is a total gain above its standard error, with no split losing more than its own. */
+export function isWin(before: Scores, after: Scores): boolean {
+  const gains = gainsOf(before, after);
+  const error = Math.hypot(...gains.map(({ error }) => error)) / gains.length;
+  return meanOf(gains.map(({ gain }) => gain)) > error && gains.every(({ gain, error }) => gain >= -error);
+}
+
+/** Turns each knob in turn, up or else down, for as long as each step gains. */
+function search(index: ItemIndex, panel: Panel, knobs: Knob[], progress: (knobsDone: number) => void): Settings {
+  let best = { settings: index.settings, scores: scoresOf(index, panel, index.settings) };
+  const climb = (knob: Knob, values: number[]): void => {
+    for (const value of values) {
+      const settings = knob.turn(best.settings, value);
+      const scores = scoresOf(index, panel, settings);
+      if (meanOf(gainsOf(best.scores, scores).map(({ gain }) => gain)) < LEAST_GAIN) return;
+      best = { settings, scores };
+    }
+  };
+  knobs.forEach((knob, done) => {
+    progress(done);
+    const start = knob.read(best.settings);
+    const [above, below] = [knob.steps.filter((step) => step > start), knob.steps.filter((step) => step < start)];
+    climb(knob, above);
+    if (knob.read(best.settings) === start) climb(knob, below.reverse());
+  });
+  return best.settings;
+}
+
+/** Searches on half of the users and checks on the rest. Null if there are too few. */
+export function tune(index: ItemIndex, trials: Trial[], progress: (fraction: number) => void): Tuning | null {
+  const halves = trials
+    .map((trial) => ({
+      trial,
+      searched: trial.sample.users.filter(isSearched).slice(0, MOST_SEARCHED),
+      others: trial.sample.users.filter((user) => !isSearched(user)),
+    }))
+    .filter(({ searched, others }) => Math.min(searched.length, others.length) >= LEAST_USERS_TO_TUNE);
+  if (halves.length === 0) return null;
+  const searching = halves.map(({ trial, searched }) => ({ trial, users: searched }));
+  const checking = halves.map(({ trial, others }) => ({ trial, users: others }));
+
+  const present = index.settings;
+  const knobs = knobsOf(index);
+  const found = search(index, searching, knobs, (done) => progress(done / (knobs.length + 1)));
+  const changes = knobs
+    .map((knob) => ({ kind: knob.kind, name: knob.name, from: knob.read(present), to: knob.read(found) }))
+    .filter(({ from, to }) => from !== to);
+  if (changes.length === 0) return { settings: found, changes, checks: [], wins: false };
+
+  progress(knobs.length / (knobs.length + 1));
+  const [before, after] = [present, found].map((settings) => scoresOf(index, checking, settings));
+  const checks = checking.map(({ trial, users }, at) => ({
+    kind: trial.split.kind,
+    userCount: users.length,
+    before: meanOf(before[at]),
+    after: meanOf(after[at]),
+  }));
+  return { settings: found, changes, checks, wins: isWin(before, after) };
+}

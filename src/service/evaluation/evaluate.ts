@@ -1,0 +1,24 @@
+import { evaluate, LEAST_USERS, type SplitResult } from '../../engine/evaluation/evaluate.js';
+import { textbookSettings } from '../../engine/evaluation/indexing.js';
+import { readCatalog } from '../../store/catalog.js';
+import type { Database } from '../database.js';
+import { Mistake } from '../mistake.js';
+import { mostTestable, type Progress, readIndex, readTrials, stretch } from './reading.js';
+
+/** Compares the learners and baselines on the stored ratings. Writes nothing, and keeps its thread busy. */
+export async function evaluateDatabase(database: Database, progress: Progress): Promise<SplitResult[]> {
+  const { trials, ...indexes } = await database.snapshot(async (reader) => {
+    const { settings } = (await readCatalog(reader)).current;
+    const index = await readIndex(reader, settings, stretch(progress, 0, 0.05));
+    const trials = await readTrials(reader, index, stretch(progress, 0.05, 0.1));
+    const textbook = await readIndex(reader, textbookSettings(settings), stretch(progress, 0.1, 0.15));
+    return { index, textbook, trials };
+  });
+  const splits = evaluate(indexes, trials, stretch(progress, 0.15, 1));
+  if (splits.length > 0) return splits;
+  throw new Mistake(
+    'INVALID',
+    `There are too few ratings to evaluate. It takes ${LEAST_USERS} users who liked an item that can be withheld ` +
+      `and rated another, and there are ${mostTestable(trials)}.`,
+  );
+}

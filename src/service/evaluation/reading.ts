@@ -1,0 +1,44 @@
+import { indexItems } from '../../engine/evaluation/indexing.js';
+import { gatherTrials, type Trial } from '../../engine/evaluation/trial.js';
+import type { ItemIndex } from '../../engine/index/item-index.js';
+import type { Settings } from '../../engine/settings.js';
+import { allFeedback, countAllUsers } from '../../store/evaluations.js';
+import { allItems, lastItemKey } from '../../store/items.js';
+import type { Reader } from '../../store/sql.js';
+
+/** Is told how far a task is, from 0 to 1. It may throw, to stop the task. */
+export type Progress = (fraction: number) => void;
+
+/** The progress of a step that makes up this stretch of a task. */
+export const stretch =
+  (progress: Progress, from: number, to: number): Progress =>
+  (fraction) =>
+    progress(from + (to - from) * Math.min(1, fraction));
+
+async function* reporting<T>(source: AsyncIterable<T>, report: (value: T) => void): AsyncGenerator<T> {
+  for await (const value of source) {
+    report(value);
+    yield value;
+  }
+}
+
+/** Not the serving index, whose popularity comes from all the ratings. */
+export async function readIndex(reader: Reader, settings: Settings, progress: Progress): Promise<ItemIndex> {
+  const lastKey = await lastItemKey(reader);
+  return indexItems(
+    settings,
+    reporting(allItems(reader), ([{ key }]) => progress(key / lastKey)),
+  );
+}
+
+export async function readTrials(reader: Reader, index: ItemIndex, progress: Progress): Promise<Trial[]> {
+  const userCount = await countAllUsers(reader);
+  let done = 0;
+  return gatherTrials(
+    index,
+    reporting(allFeedback(reader), () => progress(done++ / userCount)),
+  );
+}
+
+/** For a message that says how far the ratings fall short. */
+export const mostTestable = (trials: Trial[]): number => Math.max(...trials.map(({ sample }) => sample.users.length));
