@@ -34,6 +34,7 @@ export const CATALOG = graphql(`
         diversity
         neighbors
         recency
+        specificity
       }
     }
   }

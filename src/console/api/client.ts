@@ -1,4 +1,5 @@
 import { ApolloClient, CombinedGraphQLErrors, HttpLink, InMemoryCache, ServerError } from '@apollo/client';
+import type { FormattedExecutionResult } from 'graphql';
 
 /** Relative, so that the console also works behind a proxy that serves it under a path. */
 export const ENDPOINT = 'graphql';
@@ -26,9 +27,17 @@ const ADVICE = new Map([
   ['FORBIDDEN', 'Sign in with the admin key.'],
 ]);
 
+/** A request that was refused as a whole has an error status, and its GraphQL errors are still in the body. */
+function errorsOf(error: unknown): FormattedExecutionResult['errors'] {
+  if (CombinedGraphQLErrors.is(error)) return error.errors;
+  if (!ServerError.is(error) || !error.bodyText.startsWith('{"errors":')) return undefined;
+  return (JSON.parse(error.bodyText) as FormattedExecutionResult).errors;
+}
+
 export function problemOf(error: unknown): Problem {
-  if (CombinedGraphQLErrors.is(error)) {
-    const [{ message, extensions }] = error.errors;
+  const first = errorsOf(error)?.at(0);
+  if (first) {
+    const { message, extensions } = first;
     const code = String(extensions?.code);
     return { code, message: `${message} ${ADVICE.get(code) ?? ''}`.trim() };
   }

@@ -119,30 +119,23 @@ function ItemEditor({ item }: { item: Item }) {
     });
   const conflict = update.problem?.code === 'CONFLICT';
   return (
-    <div className="columns">
-      <div className="stack">
-        <Card title="Content">
-          <Form className="stack" onSubmit={save}>
-            <DraftFields draft={draft} locked={update.pending} />
-            <SaveBar
-              changed={draft.changed}
-              obstacle={draft.obstacle}
-              pending={update.pending}
-              onDiscard={draft.discard}
-            >
-              {!conflict && <ProblemNotice problem={update.problem} />}
-              {conflict && draft.changed && (
-                <p className="notice" role="alert">
-                  Not saved yet: someone else changed this item meanwhile. The form now has their changes and yours.
-                  Look it over, then save again.
-                </p>
-              )}
-            </SaveBar>
-          </Form>
-        </Card>
-        <History id={item.id} currentVersion={item.version} />
-      </div>
+    <div className="columns editor">
+      <Card title="Content">
+        <Form className="stack" onSubmit={save}>
+          <DraftFields draft={draft} locked={update.pending} />
+          <SaveBar changed={draft.changed} obstacle={draft.obstacle} pending={update.pending} onDiscard={draft.discard}>
+            {!conflict && <ProblemNotice problem={update.problem} />}
+            {conflict && draft.changed && (
+              <p className="notice" role="alert">
+                Not saved yet: someone else changed this item meanwhile. The form now has their changes and yours. Look
+                it over, then save again.
+              </p>
+            )}
+          </SaveBar>
+        </Form>
+      </Card>
       <Preview id={item.id} patch={draft.patch} stored />
+      <History id={item.id} currentVersion={item.version} />
     </div>
   );
 }

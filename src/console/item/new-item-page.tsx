@@ -43,7 +43,7 @@ export function NewItemPage() {
   return (
     <>
       <PageHeading title="Add an item" note="It can be recommended as soon as it is saved." />
-      <div className="columns">
+      <div className="columns editor">
         <Card title="Content">
           <Form className="stack" onSubmit={save}>
             <Labelled label="Id" hint="Your own id for it, such as a SKU or a slug. It cannot be changed later.">

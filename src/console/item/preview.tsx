@@ -74,7 +74,7 @@ function compare(before: Bar[], after: Bar[]): Bar[] {
   const added = bars.slice(HEAVIEST_SHOWN).filter(({ key }) => !earlier.has(key));
   const removed = before
     .filter(({ key }) => !kept.has(key))
-    .map(({ key, label, value }) => ({ key, label: tagged(label, 'negative', 'out'), value: 0, before: value }));
+    .map(({ key, label, value }) => ({ key, label: tagged(label, 'negative', 'out'), value: null, before: value }));
   return [...bars.slice(0, HEAVIEST_SHOWN), ...added.slice(0, CHANGES_SHOWN), ...removed.slice(0, CHANGES_SHOWN)];
 }
 

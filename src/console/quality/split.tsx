@@ -60,7 +60,7 @@ const methodName = (method: string) => METHOD_NAMES.get(method) ?? words(method)
 /** Every method on one metric, the best first. */
 export function SplitChart({ split: { kind, userCount, results }, metric }: { split: SplitFragment; metric: Metric }) {
   const bars = results
-    .flatMap((result): Bar[] => {
+    .flatMap((result): (Bar & { value: number })[] => {
       const figure = measure(result, metric);
       const label = (
         <span className="clip">

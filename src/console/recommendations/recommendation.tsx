@@ -34,16 +34,11 @@ graphql(`
 `);
 
 /** How the score came about, as in "Score 0.360 = match 0.300 × popularity 1.20". */
-function scoreLine({ score, predictedRating, explanation: { source, match, factors } }: ExplainedFragment): string {
+function scoreLine({ score, explanation: { match, factors } }: ExplainedFragment): string {
   const product = factors
     .map(({ kind, multiplier }) => ` × ${words(kind).toLowerCase()} ${multiplier.toFixed(2)}`)
     .join('');
-  return [
-    source !== 'FALLBACK' && `Score ${decimal(score)}${product && ` = match ${decimal(match)}${product}`}`,
-    predictedRating !== null && `Predicted rating ${predictedRating.toFixed(1)}`,
-  ]
-    .filter(Boolean)
-    .join(' · ');
+  return `Score ${decimal(score)}${product && ` = match ${decimal(match)}${product}`}`;
 }
 
 /** An item with its sentence, and a chart of the terms that made its match. */
@@ -54,7 +49,7 @@ export function Recommendation({
   recommendation: ExplainedFragment;
   actions?: ReactNode;
 }) {
-  const { item, explanation } = recommendation;
+  const { item, predictedRating, explanation } = recommendation;
   const bars = explanation.terms.map(({ term, contribution }, index) => ({
     key: String(index),
     label: <TermName term={term} />,
@@ -64,13 +59,16 @@ export function Recommendation({
     <article className="recommendation">
       <div className="reason">
         <div>
-          <h3>
-            <ItemName item={item} />
-          </h3>
+          <div className="row">
+            <h3>
+              <ItemName item={item} />
+            </h3>
+            {predictedRating !== null && <span className="badge">Predicted rating {predictedRating.toFixed(1)}</span>}
+          </div>
           <ItemFacts attributes={item.attributes} />
         </div>
         <p>{explanation.summary}</p>
-        <small>{scoreLine(recommendation)}</small>
+        {explanation.source !== 'FALLBACK' && <small>{scoreLine(recommendation)}</small>}
       </div>
       {bars.length > 0 && <BarChart label={`Why ${item.title}`} bars={bars} />}
       {actions}

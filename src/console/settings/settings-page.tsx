@@ -64,7 +64,7 @@ function DefaultRanking({ changes, onChange }: SectionProps) {
       <div className="fields">
         <Slider
           label="Auto learns from"
-          ends={['The whole taste', 'The nearest rated items']}
+          ends={['The whole taste', 'The nearest items']}
           value={ranking.neighbors}
           onChange={(neighbors) => change({ neighbors })}
         />
@@ -73,6 +73,12 @@ function DefaultRanking({ changes, onChange }: SectionProps) {
           ends={['All ratings alike', 'Recent ratings most']}
           value={ranking.recency}
           onChange={(recency) => change({ recency })}
+        />
+        <Slider
+          label="Auto lowers generic items"
+          ends={['Not at all', 'Strongly']}
+          value={ranking.specificity}
+          onChange={(specificity) => change({ specificity })}
         />
       </div>
     </Card>

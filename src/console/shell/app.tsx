@@ -11,6 +11,15 @@ import { useKey } from './session.js';
 import { ROLE, SignIn } from './sign-in.js';
 import { Toast } from './toast.js';
 
+/** Runs when `value` changes, but not for its first value. */
+function useChangeEffect(value: string, effect: () => void): void {
+  const last = useRef(value);
+  useEffect(() => {
+    if (last.current !== value) effect();
+    last.current = value;
+  });
+}
+
 export function App() {
   const key = useKey();
   const client = useMemo(() => createClient(key), [key]);
@@ -18,14 +27,10 @@ export function App() {
   const main = useRef<HTMLElement>(null);
 
   // Does what loading a new document would, for keyboards and screen readers.
-  const place = `${path} ${params.get('id')}`;
-  const lastPlace = useRef(place);
-  useEffect(() => {
-    if (lastPlace.current === place) return;
-    lastPlace.current = place;
+  useChangeEffect(`${path} ${params.get('id')}`, () => {
     main.current?.focus();
     scrollTo(0, 0);
-  }, [place]);
+  });
 
   return (
     <ApolloProvider client={client}>
@@ -45,6 +50,8 @@ function Content({ hasKey }: { hasKey: boolean }) {
   const route = useRoute();
   const role = useAnswer(ROLE, {});
   const catalog = useAnswer(CATALOG, {});
+  // An import, or another admin, may have changed the catalogue since the last page.
+  useChangeEffect(route.path, catalog.retry);
   const problem = role.problem ?? catalog.problem;
   if (problem?.code === 'UNAUTHENTICATED' || problem?.code === 'FORBIDDEN') return <SignIn refused={hasKey} />;
 

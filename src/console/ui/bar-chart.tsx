@@ -4,9 +4,10 @@ import { decimal } from './format.js';
 export interface Bar {
   key: string;
   label: ReactNode;
-  value: number;
+  /** Null for a bar that an edit takes out of the chart. */
+  value: number | null;
   /** The value before an edit, drawn as an outline. */
-  before?: number;
+  before?: number | null;
   /** A confidence interval, drawn as a whisker. */
   interval?: { low: number; high: number };
   tone?: 'negative' | 'neutral';
@@ -20,7 +21,9 @@ interface BarChartProps {
 
 /** Horizontal bars on one scale; negative values go left of the axis. To a screen reader it is a list. */
 export function BarChart({ label, bars, format = decimal }: BarChartProps) {
-  const values = bars.flatMap((bar) => [bar.value, bar.before ?? 0, bar.interval?.low ?? 0, bar.interval?.high ?? 0]);
+  const values = bars
+    .flatMap((bar) => [bar.value, bar.before, bar.interval?.low, bar.interval?.high])
+    .map((value) => value ?? 0);
   const least = Math.min(0, ...values);
   const range = Math.max(0, ...values) - least || 1;
   const span = (from: number, to: number) => ({
@@ -33,11 +36,13 @@ export function BarChart({ label, bars, format = decimal }: BarChartProps) {
         <li key={key}>
           <span className="bar-label">{label}</span>
           <span className="track">
-            <span className={`bar ${tone ?? (value < 0 ? 'negative' : '')}`} style={span(0, value)} />
+            {value !== null && (
+              <span className={`bar ${tone ?? (value < 0 ? 'negative' : '')}`} style={span(0, value)} />
+            )}
             {before ? <span className="before" style={span(0, before)} /> : null}
             {interval && <span className="whisker" style={span(interval.low, interval.high)} />}
           </span>
-          <span className="number">{format(value)}</span>
+          <span className="number">{value === null ? '–' : format(value)}</span>
         </li>
       ))}
     </ul>

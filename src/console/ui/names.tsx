@@ -49,5 +49,5 @@ export function ItemFacts({ attributes }: { attributes: Json }) {
       return text && kind === 'NUMBER' ? `${name} ${text}` : text;
     })
     .filter(Boolean);
-  return <small className="clip">{facts.slice(0, FACTS_SHOWN).join(' · ')}</small>;
+  return <small className="clip">{[...new Set(facts)].slice(0, FACTS_SHOWN).join(' · ')}</small>;
 }

@@ -48,10 +48,10 @@ export function Pager({
   const forward = () => next && next !== page.after && setCursors([...cursors, next]);
   return (
     <div className="row">
-      <span className="muted grow" role="status">
+      <small className="grow" role="status">
         {count(totalCount, noun)}
         {pageCount > 1 && ` · page ${cursors.length + 1} of ${pageCount.toLocaleString('en')}`}
-      </span>
+      </small>
       {pageCount > 1 && (
         <>
           <button disabled={cursors.length === 0} onClick={() => setCursors(cursors.slice(0, -1))}>

@@ -1,7 +1,9 @@
+import { Fragment } from 'react';
 import { useAnswer } from '../api/use-answer.js';
 import { graphql } from '../generated/gql.js';
 import { percent } from '../ui/format.js';
 import { Card } from '../ui/layout.js';
+import { TermName } from '../ui/names.js';
 import { Empty, Loaded } from '../ui/states.js';
 
 const RULES = graphql(`
@@ -10,8 +12,7 @@ const RULES = graphql(`
       profile {
         rules(first: 8) {
           terms {
-            id
-            text
+            ...TermName
           }
           liked
           support
@@ -32,7 +33,14 @@ export function Rules({ id }: { id: string }) {
               {user.profile.rules.map(({ terms, liked, support, confidence }, index) => (
                 <li key={index}>
                   <div className="grow">
-                    <span className="item-name">{terms.map(({ text }) => text).join(' + ')}</span>
+                    <div className="row item-name">
+                      {terms.map((term, place) => (
+                        <Fragment key={term.id}>
+                          {place > 0 && '+'}
+                          <TermName term={term} />
+                        </Fragment>
+                      ))}
+                    </div>
                     <small className="clip">
                       Confidence {percent(confidence)} · support {percent(support)}
                     </small>

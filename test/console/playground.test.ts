@@ -1,0 +1,42 @@
+import { EXAMPLES } from '../../src/server/playground/examples.js';
+import { describeInBrowser } from './browser.js';
+
+/** Presses the play button, and gives the request that it sent with the answer. */
+async function run(page, operation) {
+  await page.locator('.graphiql-query-editor').getByText(operation).first().waitFor();
+  const [response] = await Promise.all([
+    page.waitForResponse((response) => response.request().postDataJSON()?.operationName === operation),
+    page.getByRole('button', { name: /^Execute query/ }).click(),
+  ]);
+  return { request: response.request(), answer: await response.json() };
+}
+
+describeInBrowser('the playground', (site) => {
+  test('opens with examples, each of which runs and shows its answer', async () => {
+    const page = await site.open(`/graphql#key=${site.key}`);
+    for (const example of EXAMPLES) {
+      const [, operation] = /^(?:query|mutation) (\w+)/m.exec(example);
+      await page.getByRole('tab', { name: operation }).click();
+      const { answer } = await run(page, operation);
+      expect(answer).toEqual({ data: expect.any(Object) });
+      await page
+        .locator('.result-window')
+        .getByText(`"${Object.keys(answer.data)[0]}"`)
+        .first()
+        .waitFor();
+    }
+    expect(page.url()).not.toContain(site.key);
+  });
+
+  test('opens from Try it with its query and variables, signed in', async () => {
+    const tryIt = await site.openAsAdmin('/?liked=heat&text=a+%26+b');
+    const [page] = await Promise.all([
+      tryIt.context().waitForEvent('page'),
+      tryIt.getByRole('link', { name: 'Open in playground' }).click(),
+    ]);
+    const { request, answer } = await run(page, 'TryIt');
+    expect(request.postDataJSON().variables.taste).toEqual({ liked: ['heat'], disliked: [], text: 'a & b' });
+    expect(request.headers().authorization).toBe(`Bearer ${site.key}`);
+    expect(answer.data.recommendations.nodes).toHaveLength(10);
+  });
+});
