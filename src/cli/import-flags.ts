@@ -78,6 +78,7 @@ export function addImportFlags(command: Command): Command {
     .optionsGroup('Format:')
     .option('--encoding <name>', 'such as utf-8, windows-1252 or shift_jis')
     .option('--delimiter <text>', 'what separates cells', parseDelimiter)
+    .option('--no-header', 'the first row is data: name the columns by position')
     .option('--decimal <mark>', 'point or comma, for numbers such as 1,234', oneOf(['point', 'comma']))
     .option('--date-order <order>', 'dmy or mdy, for dates such as 01/02/2024', oneOf(['dmy', 'mdy']))
     .option('--sheet <name>', 'the one sheet of a workbook to read');

@@ -15,6 +15,8 @@ export interface ImportOptions {
   encoding?: string;
   delimiter?: string;
   sheet?: string;
+  /** False when the first row is data. */
+  header?: boolean;
   decimal?: DecimalMark;
   dateOrder?: DateOrder;
   /** A column's name or position for each role, or `none`. */

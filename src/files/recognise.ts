@@ -1,4 +1,5 @@
 // From paths to readers: what each table holds, told by its columns.
+import { basename } from 'node:path';
 import type { Settings } from '../engine/settings.js';
 import { Mistake } from '../service/mistake.js';
 import type { PreferenceRecord } from '../service/records.js';
@@ -32,6 +33,9 @@ export interface Readers {
   preferences: Reader<PreferenceRecord>[];
 }
 
+const tablesOf = (inputs: Inputs['tables'], wanted: Content): Table[] =>
+  inputs.filter(({ content }) => content === wanted).map(({ table }) => table);
+
 const isExportedSheet = (columns: string[]): boolean =>
   SHEET_COLUMNS.every((name, at) => looseName(columns[at] ?? '') === name);
 
@@ -42,11 +46,31 @@ function contentOf({ columns }: Table, options: ImportOptions): Content | undefi
   if (holdsPreferences(columns)) return 'preferences';
   const { user, item, rating, event } = findFeedbackRoles(columns, options);
   const { id, title, description } = findItemRoles(columns, options);
-  const isDescribed = title >= 0 || description >= 0;
-  // An item may have an owner, and a rating may repeat its item's title.
-  if (user >= 0 && item >= 0 && (!isDescribed || rating >= 0 || event >= 0 || user < item)) return 'ratings';
-  if (user >= 0 && !isDescribed) return rating >= 0 || event >= 0 ? 'ratings' : undefined;
-  return id >= 0 && (isDescribed || columns.length > 1) ? 'items' : undefined;
+  const prose = title >= 0 ? title : description;
+  const isJudged = rating >= 0 || event >= 0;
+  if (user >= 0 && prose < 0) return item >= 0 || isJudged ? 'ratings' : undefined;
+  // An item may have an owner, and a rating may repeat its item's title or have a text of its own.
+  if (user >= 0 && item >= 0 && (user < prose || (isJudged && item === id))) return 'ratings';
+  return id >= 0 && (prose >= 0 || columns.length > 1) ? 'items' : undefined;
+}
+
+const NAMED_LIKE_ITEMS = /item|product|catalog|movie|film|book|article/i;
+const NAMED_LIKE_PEOPLE = /(^|[^a-z])(user|customer|member|people|person|account|employee|contact)s?([^a-z]|$)/i;
+
+/**
+ * Of several tables with ids and names, those that are not the catalogue: people, categories and the like would be
+ * published as items, or overwrite them.
+ */
+function findBystanders(path: string, tables: Table[]): Table[] {
+  const nameOf = ({ name }: Table): string => /\("(.*)"\)$/.exec(name)?.[1] ?? basename(name);
+  const named = tables.filter((table) => NAMED_LIKE_ITEMS.test(nameOf(table)));
+  const likely = named.length > 0 ? named : tables.filter((table) => !NAMED_LIKE_PEOPLE.test(nameOf(table)));
+  const shapeOf = ({ columns }: Table): string => columns.map(looseName).sort().join();
+  if (named.length === 0 && new Set(likely.map(shapeOf)).size > 1) {
+    const names = likely.map(nameOf).join(', ');
+    throw new Mistake('INVALID', `In ${path}, any of ${names} could hold the items; name the file, or the --sheet.`);
+  }
+  return tables.filter((table) => !likely.includes(table));
 }
 
 /** What the table holds, or else why it is of no use. `wanted` is what a flag says that it holds. */
@@ -89,16 +113,21 @@ export async function findInputs(files: Sources, options: ImportOptions): Promis
     }
     // Among several tables a flag picks out those of its kind; for a single one, it says what that is.
     const isSeveral = found.isFolder || tables.length > 1;
-    const before = inputs.tables.length;
+    let chosen: Inputs['tables'] = [];
     for (const table of tables) {
       const content = await judge(table, isSeveral ? undefined : wanted, options);
       if (content instanceof Mistake) refusals.push(content);
-      else if ((content === 'companion' ? 'items' : content) === (wanted ?? content) || !wanted)
-        inputs.tables.push({ table, content });
+      else if (!wanted || wanted === (content === 'companion' ? 'items' : content)) chosen.push({ table, content });
     }
-    if (snapshot && refusals.length > 0) throw refusals[0];
-    if (inputs.tables.length === before && !snapshot)
+    for (const table of isSeveral ? findBystanders(path, tablesOf(chosen, 'items')) : []) {
+      refusals.push(
+        new Mistake('INVALID', `${table.name} does not look like the catalogue; if it is, import it on its own.`),
+      );
+      chosen = chosen.filter((input) => input.table !== table);
+    }
+    if (snapshot ? refusals.length > 0 : chosen.length === 0)
       throw refusals[0] ?? new Mistake('INVALID', `${path} holds no file of ${wanted ?? 'items or ratings'}.`);
+    inputs.tables.push(...chosen);
     inputs.notes.push(...refusals.map(({ message }) => `Passed over: ${message}`));
   }
   return inputs;
@@ -117,7 +146,7 @@ function readerOfItems(table: Table, companions: Table[], context: Context): Pro
 
 export async function openReaders({ tables }: Inputs, context: Context): Promise<Readers> {
   const readers: Readers = { items: [], feedback: [], preferences: [] };
-  const companions = tables.filter(({ content }) => content === 'companion').map(({ table }) => table);
+  const companions = tablesOf(tables, 'companion');
   for (const { table, content } of tables) {
     if (content === 'items') readers.items.push(await readerOfItems(table, companions, context));
     if (content === 'ratings') readers.feedback.push(await readFeedback(table, context));

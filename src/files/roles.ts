@@ -39,6 +39,8 @@ export const looseName = (name: string): string =>
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '');
 
+export const isNamedLikeId = (name: string): boolean => /[ _]id$/i.test(name) || /[a-z]I[dD]$/.test(name);
+
 /** The position of the column with the first of these loose names that any column has, or -1. */
 export function findColumn(columns: string[], ...names: string[]): number {
   const loose = columns.map(looseName);

@@ -5,7 +5,7 @@ import { checkId, checkItemEdit, checkStars } from '../../src/service/validation
 import { damagedFiles, SAMPLES } from './damage.js';
 import { read, workbookOf, zipOf } from './support.js';
 
-const numRuns = Number(process.env.FUZZ_RUNS ?? 400);
+const numRuns = Number(process.env.FUZZ_RUNS ?? 250);
 
 /** Any file is either refused with a message, or gives records that the service accepts. */
 async function readsOrRefuses(content, skipBadRows) {

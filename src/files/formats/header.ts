@@ -39,13 +39,22 @@ function commonestWidth(rows: Row[]): number {
   return [...counts].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [0, 0])[0];
 }
 
-/** The header is the row with the most usual names; what lies above it is a title. `head` has no empty rows. */
+/** Two usual names make a header. More count for no more, as a row of data may say "Book", "Video" and "Time". */
+function likenessToHeader({ cells }: Row, names: number): number {
+  return Math.min(names, cells.some((cell) => /^\d+$/.test(cellText(cell))) ? 1 : 2);
+}
+
+/** The header is the first of the fullest rows that look like one; above it lies a title. `head` has no empty rows. */
 export function findHeader(head: Row[], options: ImportOptions): Header {
-  const [best] = head
-    .slice(0, ROWS_SEARCHED)
-    .map((row) => ({ row, names: countUsualNames(row.cells.slice(0, FILE_LIMITS.columns).map(cellText), options) }))
-    .sort((a, b) => b.names - a.names || countFilled(b.row) - countFilled(a.row));
-  const assumed = best.names < 2 ? columnsOfHeaderless(head.slice(0, ROWS_SEARCHED)) : undefined;
+  const top = head.slice(0, ROWS_SEARCHED);
+  const [best] = top
+    .map((row) => {
+      const names = countUsualNames(row.cells.slice(0, FILE_LIMITS.columns).map(cellText), options);
+      return { row, names, likeness: likenessToHeader(row, names) };
+    })
+    .sort((a, b) => b.likeness - a.likeness || countFilled(b.row) - countFilled(a.row));
+  const numbered = options.header === false ? head[0].cells.map((_, at) => `column ${at + 1}`) : undefined;
+  const assumed = numbered ?? (best.likeness < 2 ? columnsOfHeaderless(top) : undefined);
   const line = assumed ? 0 : best.row.line;
   const names = assumed ?? best.row.cells.map(cellText);
   const columns = names.slice(0, names.findLastIndex((name) => name !== '') + 1);

@@ -7,7 +7,7 @@ import { isMissingMark, parseNumber } from '../cells/numbers.js';
 import { TimeColumn } from '../cells/times.js';
 import { cellText, REASON_COLUMN, type Cell, type Row, type Table } from '../formats/table.js';
 import type { ImportOptions } from '../options.js';
-import { checkRoleFlags, findColumn, findRole, listColumns, looseName } from '../roles.js';
+import { checkRoleFlags, findColumn, findRole, isNamedLikeId, listColumns, looseName } from '../roles.js';
 import { idFrom, inColumn, rolesOf, survey, type Context, type Reader } from './reader.js';
 import type { StarCounts } from './scale.js';
 
@@ -38,6 +38,12 @@ export function findFeedbackRoles(columns: string[], options: ImportOptions) {
   const taken = [user, item, event < 0 ? -1 : findColumn(columns, 'value')];
   const rating = options.scale === 'none' ? -1 : findRole(columns, 'rating', options, taken);
   return { user, item, rating, time: findRole(columns, 'time', options), event };
+}
+
+/** Such as `restaurant_id`, if it is the only one. Beside it, a plain `id` is the row's own. */
+function otherIdColumn(columns: string[], user: number): number {
+  const others = [...columns.keys()].filter((at) => at !== user && isNamedLikeId(columns[at]));
+  return others.length === 0 ? findColumn(columns, 'id') : others.length === 1 ? others[0] : -1;
 }
 
 /** Remembers the answers for a column that has few distinct cells. */
@@ -91,7 +97,7 @@ export async function readFeedback(table: Table, context: Context): Promise<Feed
   checkRoleFlags(table.name, columns, ['user', 'item', 'rating', 'time', 'event'], options);
   const roles = findFeedbackRoles(columns, options);
   if (roles.event < 0 && typeIsEvent && !options.columns?.event) roles.event = findColumn(columns, 'type', 'kind');
-  if (roles.item < 0 && roles.user >= 0) roles.item = findColumn(columns, 'id');
+  if (roles.item < 0 && roles.user >= 0 && !options.columns?.item) roles.item = otherIdColumn(columns, roles.user);
   for (const role of ['user', 'item'] as const)
     if (roles[role] < 0)
       throw new Mistake(

@@ -9,14 +9,14 @@ import { decimalMarkOf } from '../cells/decimal-mark.js';
 import { isObject } from '../formats/json.js';
 import { cellText, REASON_COLUMN, type Row, type Table } from '../formats/table.js';
 import type { ImportOptions } from '../options.js';
-import { checkRoleFlags, findColumn, findRole, listColumns, namedColumn } from '../roles.js';
+import { checkRoleFlags, findColumn, findRole, isNamedLikeId, listColumns, namedColumn } from '../roles.js';
 import { fieldKey, fieldNameOf } from './field-names.js';
 import { idFrom, inColumn, rolesOf, survey, type Context, type ItemReader } from './reader.js';
 
 /** With no column for it, the title is the id. */
 export function findItemRoles(columns: string[], options: ImportOptions) {
   let id = findRole(columns, 'id', options);
-  if (id < 0 && !options.columns?.id && /(?:[ _]id|[ _]ID|[a-z]I[dD])$/.test(columns[0] ?? '')) id = 0;
+  if (id < 0 && !options.columns?.id && isNamedLikeId(columns[0] ?? '')) id = 0;
   const title = findRole(columns, 'title', options);
   const description = findRole(columns, 'description', options, [id, title]);
   return { id: id < 0 ? title : id, title, description, hidden: findRole(columns, 'hidden', options) };

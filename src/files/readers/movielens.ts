@@ -23,7 +23,9 @@ export function withoutMovieLensExtras(names: string[]): string[] {
   const files = names.map((name) => basename(name));
   const isDownload = files.includes('links.csv') || !files.includes('movies.csv');
   const layout = isDownload && LAYOUTS.find(([movies, ratings]) => files.includes(movies) && files.includes(ratings));
-  return layout ? names.filter((name) => layout.includes(basename(name))) : names;
+  return names.filter((_, at) =>
+    layout ? layout.includes(files[at]) : !/^genome-(scores|tags)\.csv$/.test(files[at]),
+  );
 }
 
 export function movieLensPart(columns: string[]): 'movies' | 'tags' | 'links' | undefined {

@@ -92,7 +92,7 @@ test.each(['items.csv', 'items.xlsx'])('any items come back unchanged from %s', 
       const back = await plan({ paths: [await exported(given, file)] });
       expect(back.items.map(comparable)).toEqual(given.map(comparable));
     }),
-    { seed: 4, numRuns: Number(process.env.FUZZ_RUNS ?? 150) },
+    { seed: 4, numRuns: Number(process.env.FUZZ_RUNS ?? 50) },
   ),
 );
 

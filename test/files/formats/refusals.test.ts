@@ -67,3 +67,13 @@ test('in a folder, what is neither items nor ratings is passed over and named', 
 test('a list of ids has one a line, whatever its line ends', async () => {
   expect(await readIdList(fileOf('\uFEFF007\r\n\r\n a,b \r\nid'))).toEqual(['007', 'a,b', 'id']);
 });
+
+test('in a folder, people and categories do not pass for items', async () => {
+  const others = { 'users.csv': 'id,name,email\n1,Ann,a@b.example\n', 'categories.csv': 'id,name\n1,Horror\n' };
+  const { items, notes } = await plan({ paths: [folderOf({ ...others, 'products.csv': ITEMS })] });
+  expect(items).toMatchObject([{ title: 'Alien' }]);
+  expect(notes).toMatch(/categories.csv does not look like the catalogue.*\n.*users.csv/);
+  await expect(plan({ paths: [folderOf({ ...others, 'stock.csv': ITEMS })] })).rejects.toThrow(
+    'any of categories.csv, stock.csv',
+  );
+});

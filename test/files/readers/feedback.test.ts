@@ -79,3 +79,11 @@ test('ratings of unknown items are kept and counted', async () => {
   const { ratings, unknownItems } = await plan({ paths: [fileOf(starsOf([4, 4, 4])), fileOf('id,title\n1,A\n')] });
   expect([ratings.length, unknownItems]).toEqual([3, { rows: 2, examples: ['0', '2'] }]);
 });
+
+test.each([
+  'id,user_id,restaurant_id,rating\n1,ann,r7,4\n',
+  'id,user_id,product_id,rating,title\n1,ann,r7,4,Lovely\n',
+  'movieId,title,userId,rating\nr7,Alien,ann,4\n',
+])('the item is found in %j', async (content) => {
+  expect((await read(content)).ratings).toMatchObject([{ userId: 'ann', itemId: 'r7' }]);
+});

@@ -13,7 +13,7 @@ test('with no id column the title is the id', async () => {
 });
 
 test('an item may have an owner and an average rating', async () => {
-  expect((await read('id,title,user_id,rating\n1,Kettle,ann,4.2\n')).items).toHaveLength(1);
+  expect((await read('id,title,user_id,sku,rating\n1,Kettle,ann,K1,4.2\n')).items).toHaveLength(1);
 });
 
 test('flags override each choice', async () => {
@@ -112,3 +112,13 @@ describe.each([
 
 test('skipping does not excuse a file with no good row', () =>
   expect(read('id,title\n,A\n', { skipBadRows: true })).rejects.toThrow('no good row'));
+
+test('a row that reads like a header is still a row', async () => {
+  const { items } = await read('id,title,type,format\na,Alien,Other,Other\nb,Time,Book,Video\n');
+  expect(items.map(({ id }) => id)).toEqual(['a', 'b']);
+});
+
+test('with --no-header the first row is an item too', async () => {
+  const { items } = await read('a;Kettle;red\nb;Pan;blue\n', { header: false, columns: { id: '1', title: '2' } });
+  expect(items[0]).toMatchObject({ id: 'a', title: 'Kettle', attributes: { 'column 3': 'red' } });
+});
