@@ -21,6 +21,7 @@ import {
   LIST_LENGTHS,
   MUTATION_PRICE,
   OTHER_LIST_LENGTH,
+  PAGE_SIZE_PER_POINT,
   PRICES,
   SLOW_LEARNER_FACTOR,
 } from './prices.js';
@@ -103,11 +104,13 @@ function estimate(fields: PricedField[], variables: Variables, inherited: number
       if (price > 0) argumentLength += lengthOf(value, DEAREST_ARGUMENTS * ARGUMENT_LENGTH_PER_POINT);
     }
     // A longer list than the service allows is refused there, with a message that names the argument.
-    const longest = field.length === undefined && field.defaultFirst !== undefined ? LIMITS.pageSize : LIMITS.listSize;
+    const isPage = field.length === undefined && field.defaultFirst !== undefined;
+    const longest = isPage ? LIMITS.pageSize : LIMITS.listSize;
     const size = typeof asked === 'number' && asked >= 1 && asked <= longest ? asked : 1;
     const times = field.length === 'asked' ? size : field.length === 'inherited' ? inherited : (field.length ?? 1);
     const each = estimate(field.children, variables, size);
     cost += price + Math.min(Math.floor(argumentLength / ARGUMENT_LENGTH_PER_POINT), DEAREST_ARGUMENTS);
+    if (isPage) cost += size / PAGE_SIZE_PER_POINT;
     cost += times * each.cost;
     values += times * (1 + each.values);
   }
@@ -117,7 +120,7 @@ function estimate(fields: PricedField[], variables: Variables, inherited: number
 /** The work and the size of the answer, if every list is full. Refuses an operation that is over either limit. */
 export function checkCost(fields: PricedField[], variables: Variables): Estimate {
   const { cost, values } = estimate(fields, variables, 1);
-  if (cost > REQUEST_LIMITS.cost) throw tooLarge(`The query has a cost of ${cost}`, REQUEST_LIMITS.cost);
+  if (cost > REQUEST_LIMITS.cost) throw tooLarge(`The query has a cost of ${Math.ceil(cost)}`, REQUEST_LIMITS.cost);
   if (values > REQUEST_LIMITS.values)
     throw tooLarge(`The query asks for up to ${values} values`, REQUEST_LIMITS.values);
   return { cost, values };

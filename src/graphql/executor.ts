@@ -12,7 +12,7 @@ import { Compiler, type Runnable } from './compiler.js';
 import { checkCost, priceFields, type PricedField } from './cost.js';
 import { describeError, forgetText, presentError, reword, statusOf, type Reporter } from './errors.js';
 import { REQUEST_LIMITS, tooLarge } from './limits.js';
-import { checkJsonNesting, checkShape, fragmentsOf, lengthOf } from './shape.js';
+import { checkVariables, checkShape, fragmentsOf, lengthOf } from './shape.js';
 
 /** One request, as the HTTP server hands it over. */
 export interface Exchange extends Reporter {
@@ -78,7 +78,7 @@ export class Executor {
     if (exchange.shutOut && !plan.fields.every(revealsNothing))
       throw new Denied('UNAUTHENTICATED', 'This catalogue is not public. Send a key or a token.');
 
-    checkJsonNesting(variables);
+    checkVariables(variables);
     const { coerced, errors } = getVariableValues(this.schema, operation.variableDefinitions ?? [], variables ?? {}, {
       maxErrors: ERRORS_OF_BAD_INPUT,
     });

@@ -15,7 +15,9 @@ export const REQUEST_LIMITS = {
   selections: 2_000,
   /** Comparisons that validation must make between fields of the same name. */
   repeats: 20_000,
-  cost: 10_000,
+  /** Values in the variables, apart from items' attributes, which the service limits. */
+  variableValues: 60_000,
+  cost: 5_000,
   /** Values in an answer, if every list is full. */
   values: 100_000,
   answerLength: 25_000_000,

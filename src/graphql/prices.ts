@@ -1,12 +1,12 @@
 import { LIMITS } from '../service/limits.js';
 
 const RANKING = 10;
-const LOOKUP = 1;
+const LOOKUP = 0.5;
 
-/** The cost of one call of each field that does real work. Ten is about a millisecond on a large catalogue. */
+/** The cost of one call of each field that does real work. Ten is up to about 3 ms on 60,000 items. */
 export const PRICES: Record<string, number | undefined> = {
-  'Query.items': 2 * RANKING,
-  'Query.terms': 2 * RANKING,
+  'Query.items': 10 * RANKING,
+  'Query.terms': RANKING,
   'Query.users': RANKING,
   'Query.recommendations': RANKING,
   'Query.itemsToRate': RANKING,
@@ -24,17 +24,32 @@ export const PRICES: Record<string, number | undefined> = {
   'Profile.likedTerms': RANKING,
   'Profile.dislikedTerms': RANKING,
   'Profile.shares': RANKING,
-  'Profile.rules': 5 * RANKING,
+  'Profile.rules': 2 * RANKING,
   'Profile.preferences': RANKING,
-  'Recommendation.predictedRating': RANKING / 2,
-  'Recommendation.explanation': LOOKUP,
-  'Item.terms': LOOKUP,
   'Catalog.userCount': RANKING,
   'Catalog.ratingCount': RANKING,
   'Catalog.thinItems': 10 * RANKING,
+  'Recommendation.predictedRating': 2 * LOOKUP,
+  'Recommendation.explanation': LOOKUP,
+  'Explanation.summary': 2 * LOOKUP,
+  'Explanation.terms': LOOKUP,
+  'Explanation.becauseOf': LOOKUP,
+  'Explanation.rules': LOOKUP,
+  'ItemContribution.sharedTerms': LOOKUP,
+  'RecommendationEdge.cursor': LOOKUP,
+  'Item.terms': LOOKUP,
+  'Item.description': LOOKUP,
+  'Item.attributes': LOOKUP,
+  'Item.text': LOOKUP,
+  'Item.labels': LOOKUP,
+  'Item.number': LOOKUP,
+  'Item.viewerRating': LOOKUP,
 };
 
 export const MUTATION_PRICE = 2 * RANKING;
+
+/** A longer page is dearer: 1 more for each of this many in `first`. */
+export const PAGE_SIZE_PER_POINT = 10;
 
 /** How many times dearer a ranking is by a learner other than AUTO. */
 export const SLOW_LEARNER_FACTOR = 10;

@@ -110,10 +110,18 @@ export function lengthOf(value: unknown, enough = Infinity): number {
   return length;
 }
 
-/** Refuses JSON that is nested deeply enough to overflow the stack of whatever reads it next. */
-export function checkJsonNesting(value: unknown, nesting = 1): void {
-  if (typeof value !== 'object' || value === null) return;
-  if (nesting > REQUEST_LIMITS.nesting)
-    throw tooLarge('The variables have too many levels of nesting', REQUEST_LIMITS.nesting);
-  for (const inner of Object.values(value)) checkJsonNesting(inner, nesting + 1);
+/** Refuses variables that would overflow the stack of whatever reads them, or be slow to check against their types. */
+export function checkVariables(variables: unknown): void {
+  let values = 0;
+  function visit(value: unknown, nesting: number, isTyped: boolean): void {
+    if (isTyped && ++values > REQUEST_LIMITS.variableValues)
+      throw tooLarge('The variables have too many values', REQUEST_LIMITS.variableValues);
+    if (typeof value !== 'object' || value === null) return;
+    if (nesting > REQUEST_LIMITS.nesting)
+      throw tooLarge('The variables have too many levels of nesting', REQUEST_LIMITS.nesting);
+    if (Array.isArray(value)) for (const inner of value) visit(inner, nesting + 1, isTyped);
+    else
+      for (const key in value) visit(Reflect.get(value, key), nesting + 1, isTyped && (nesting === 1 || key !== 'attributes'));
+  }
+  visit(variables, 1, true);
 }
