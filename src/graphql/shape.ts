@@ -121,7 +121,8 @@ export function checkVariables(variables: unknown): void {
       throw tooLarge('The variables have too many levels of nesting', REQUEST_LIMITS.nesting);
     if (Array.isArray(value)) for (const inner of value) visit(inner, nesting + 1, isTyped);
     else
-      for (const key in value) visit(Reflect.get(value, key), nesting + 1, isTyped && (nesting === 1 || key !== 'attributes'));
+      for (const key in value)
+        visit(Reflect.get(value, key), nesting + 1, isTyped && (nesting === 1 || key !== 'attributes'));
   }
   visit(variables, 1, true);
 }

@@ -88,7 +88,8 @@ test('deeply nested variables are refused', async () => {
 
 test('variables with too many values are refused, but attributes do not count', async () => {
   const many = Array(REQUEST_LIMITS.variableValues).fill(1);
-  const query = 'query ($attributes: [ID!], $patch: ItemPatch! = {}) { items(filter: { ids: $attributes }) { totalCount } previewItem(id: 1, patch: $patch) { __typename } }';
+  const query =
+    'query ($attributes: [ID!], $patch: ItemPatch! = {}) { items(filter: { ids: $attributes }) { totalCount } previewItem(id: 1, patch: $patch) { __typename } }';
   expect((await post(api.url, { query, variables: { attributes: many } })).message).toContain('too many values');
   await api.admin(query, { patch: { attributes: { numbers: many } } });
 });

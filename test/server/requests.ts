@@ -13,6 +13,7 @@ export async function post(url, body, headers = {}) {
     data,
     code: error?.extensions.code,
     message: error?.message,
+    codes: errors?.map(({ extensions }) => extensions.code) ?? [],
   };
 }
 
