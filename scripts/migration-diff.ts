@@ -1,0 +1,97 @@
+// Asks Prisma's schema engine, in its WebAssembly build, what a migrated database lacks of the models.
+import { randomUUID } from 'node:crypto';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { PrismaLibSql } from '@prisma/adapter-libsql';
+import { PrismaPg } from '@prisma/adapter-pg';
+import { bindMigrationAwareSqlAdapterFactory, ColumnTypeEnum } from '@prisma/driver-adapter-utils';
+import * as bindings from '@prisma/schema-engine-wasm/schema_engine_bg';
+import pg from 'pg';
+import { migrate } from '../src/store/migrations.js';
+import { openDriver } from '../src/store/store.js';
+import { prismaSchema, type Provider } from './prisma-schema.js';
+
+/** Node has it, but only the browser's types declare it. */
+declare const WebAssembly: {
+  instantiate(binary: Buffer, imports: object): Promise<{ instance: { exports: { __wbindgen_start(): void } } }>;
+};
+
+// The package's entry point imports its .wasm file as a module, which Node 20 cannot.
+const binary = readFileSync(new URL('schema_engine_bg.wasm', import.meta.resolve('@prisma/schema-engine-wasm')));
+const { instance } = await WebAssembly.instantiate(binary, { './schema_engine_bg.js': bindings });
+bindings.__wbg_set_wasm(instance.exports);
+instance.exports.__wbindgen_start();
+
+export const migrationsOf = (provider: Provider): string => `prisma/migrations/${provider}`;
+
+/** Migrates an empty database, and gives the SQL that would then make it match the models; null if none is needed. */
+async function diff(url: string, adapter: PrismaLibSql | PrismaPg): Promise<string | null> {
+  const driver = await openDriver(url);
+  const provider = driver.dialect.name;
+  await migrate(driver, migrationsOf(provider)).finally(() => driver.close());
+  const files = [{ path: 'schema.prisma', content: prismaSchema(provider) }];
+  const engine = await bindings.SchemaEngine.new(
+    { datamodels: files.map(({ path, content }) => [path, content]) },
+    () => {},
+    bindMigrationAwareSqlAdapterFactory(adapter),
+  );
+  const { exitCode, stdout } = await engine.diff({
+    from: { tag: 'schemaDatasource', files, configDir: '.' },
+    to: { tag: 'schemaDatamodel', files },
+    script: true,
+    exitCode: true,
+    filters: { externalTables: [], externalEnums: [] },
+  });
+  return exitCode === 0 ? null : stdout;
+}
+
+export function missingOnSqlite(): Promise<string | null> {
+  const folder = mkdtempSync(join(tmpdir(), 'akin-migration-'));
+  const url = `file:${join(folder, 'scratch.db')}`;
+  return diff(url, new PrismaLibSql({ url })).finally(() => rmSync(folder, { recursive: true }));
+}
+
+/** The engine reads the system tables, whose "char" columns the adapter refuses. They are slipped past it as text. */
+function adapterReadingChars(pool: pg.Pool, schema: string): PrismaPg {
+  const { CHAR, TEXT } = pg.types.builtins;
+  const charColumns = new Set<string>();
+  const query = pool.query.bind(pool);
+  Object.assign(pool, {
+    async query(config: pg.QueryConfig | string) {
+      const result = await query(config);
+      for (const field of result.fields.filter(({ dataTypeID }) => dataTypeID === Number(CHAR))) {
+        charColumns.add(field.name);
+        field.dataTypeID = TEXT;
+      }
+      return result;
+    },
+  });
+  return new (class extends PrismaPg {
+    override async connect() {
+      const adapter = await super.connect();
+      const queryRaw = adapter.queryRaw.bind(adapter);
+      adapter.queryRaw = async (sql) => {
+        charColumns.clear();
+        const result = await queryRaw(sql);
+        for (const name of charColumns) result.columnTypes[result.columnNames.indexOf(name)] = ColumnTypeEnum.Character;
+        return result;
+      };
+      return adapter;
+    }
+  })(pool, { schema });
+}
+
+/** Works in a schema of its own on the given server, and drops it. */
+export async function missingOnPostgresql(serverUrl: string): Promise<string | null> {
+  const schema = `scratch_${randomUUID().replaceAll('-', '')}`;
+  const url = new URL(serverUrl);
+  url.searchParams.set('schema', schema);
+  const pool = new pg.Pool({ connectionString: serverUrl });
+  try {
+    return await diff(url.href, adapterReadingChars(pool, schema));
+  } finally {
+    await pool.query(`DROP SCHEMA IF EXISTS ${schema} CASCADE`);
+    await pool.end();
+  }
+}
