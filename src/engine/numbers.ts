@@ -17,6 +17,14 @@ export function withRoom<T extends Numbers>(array: T, size: number, fill = 0): T
   return larger;
 }
 
+const ZEROS = [0.5].fill(0);
+
+/** An array that is ready for fractions. One from `fill` or `map` would be converted at the first, which is slow. */
+export function zeros(length: number): number[] {
+  while (ZEROS.length < length) ZEROS.push(0);
+  return ZEROS.slice(0, length);
+}
+
 export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 export const clamp = (value: number, min: number, max: number): number => Math.min(max, Math.max(min, value));

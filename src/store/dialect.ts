@@ -7,6 +7,8 @@ export interface Dialect {
   bind(sql: string): string;
   /** A table of the rows in a JSON parameter, each an array. */
   table(parameter: string, columns: Record<string, ColumnType>): string;
+  /** Joins to each row of `g` the rows `t` of a table that agree with it in these columns, by the table's index. */
+  lookUp(table: string, columns: string[]): string;
   /** A test of whether a column is in a JSON parameter's list. */
   among(column: string, parameter: string, type?: ColumnType): string;
   /** A table (key, value) of the integers in a JSON parameter of the form {"key": [value, ...]}. */
@@ -21,6 +23,8 @@ export interface Dialect {
   nextChange: string;
 }
 
+const agreeing = (columns: string[]): string => columns.map((name) => `t."${name}" = g."${name}"`).join(' AND ');
+
 export const SQLITE: Dialect = {
   name: 'sqlite',
   bind: (sql) => sql.replace(/\$(\d)/g, '?$1'),
@@ -28,6 +32,7 @@ export const SQLITE: Dialect = {
     `(SELECT ${Object.keys(columns)
       .map((name, at) => `value->>${at} AS "${name}"`)
       .join()} FROM json_each(${parameter}))`,
+  lookUp: (table, columns) => `CROSS JOIN ${table} t ON ${agreeing(columns)}`,
   among: (column, parameter) => `${column} IN (SELECT value FROM json_each(${parameter}))`,
   integerLists: (parameter) =>
     `(SELECT CAST(a.key AS INTEGER) AS key, b.value AS value FROM json_each(${parameter}) a, json_each(a.value) b)`,
@@ -44,6 +49,8 @@ export const POSTGRESQL: Dialect = {
     `(SELECT ${Object.entries(columns)
       .map(([name, type], at) => `(value->>${at})::${type} AS "${name}"`)
       .join()} FROM jsonb_array_elements(${parameter}::text::jsonb))`,
+  // OFFSET keeps the planner from turning it into a join that reads the whole table.
+  lookUp: (table, columns) => `CROSS JOIN LATERAL (SELECT * FROM ${table} t WHERE ${agreeing(columns)} OFFSET 0) t`,
   among: (column, parameter, type = 'text') =>
     `${column} = ANY(ARRAY(SELECT jsonb_array_elements_text(${parameter}::text::jsonb)::${type}))`,
   integerLists: (parameter) =>

@@ -1,5 +1,5 @@
 import type { PrismaClient } from './generated/sqlite/client.js';
-import type { Reader } from './sql.js';
+import type { Models, Reader, Statements } from './sql.js';
 
 /** A connection that holds the lock under which migrations are applied. */
 export interface MigrationSession extends Reader {
@@ -17,5 +17,7 @@ export interface Driver extends Reader {
   createPrisma(): Promise<PrismaClient>;
   /** Runs a Prisma transaction when the database is ready for one more writer. */
   writing<T>(transact: () => Promise<T>): Promise<T>;
+  /** The way to run SQL inside that transaction. */
+  statementsOf(models: Models): Statements;
   close(): Promise<void>;
 }

@@ -66,9 +66,7 @@ export async function readHistories(reader: Reader, userIds: readonly string[]):
 /** What is known of each of these pairs, by `pairKey`. No pair may be given twice. */
 export async function readPairs(reader: Reader, pairs: Pair[]): Promise<Map<string, Feedback>> {
   const given = reader.dialect.table('$1', { userId: 'text', itemId: 'text' });
-  const sql = feedbackSql(
-    (table) => `FROM ${given} g CROSS JOIN ${table} t WHERE t."userId" = g."userId" AND t."itemId" = g."itemId"`,
-  );
+  const sql = feedbackSql((table) => `FROM ${given} g ${reader.dialect.lookUp(table, ['userId', 'itemId'])}`);
   const json = JSON.stringify(pairs.map(({ userId, itemId }) => [userId, itemId]));
   const known = new Map<string, Feedback>();
   for (const row of await select<[...FeedbackRow, null]>(reader, 7, sql, [json]))
@@ -95,8 +93,7 @@ export async function newEvents(reader: Reader, events: StoredEvent[]): Promise<
   const stored = await select<[string, string, string, string]>(
     reader,
     4,
-    `SELECT g.* FROM ${reader.dialect.table('$1', EVENT_KEY)} g CROSS JOIN "Event" t
-     WHERE t."userId" = g."userId" AND t."itemId" = g."itemId" AND t.kind = g.kind AND t.key = g.key`,
+    `SELECT g.* FROM ${reader.dialect.table('$1', EVENT_KEY)} g ${reader.dialect.lookUp('"Event"', Object.keys(EVENT_KEY))}`,
     [JSON.stringify(events.map(eventKey))],
   );
   const seen = new Set(stored.map((key) => key.join('\0')));

@@ -4,15 +4,21 @@ import { POSTGRESQL } from './dialect.js';
 import type { Driver, MigrationSession } from './driver.js';
 import { Unusable } from './errors.js';
 import type { PrismaClient } from './generated/sqlite/client.js';
-import type { Parameter, Reader } from './sql.js';
+import type { Models, Parameter, Reader, Statements } from './sql.js';
 
 const MIGRATION_LOCK = hashText('akin migrations');
+/** Whoever has waited for a lock must then see what its holder wrote, whatever the server's default is. */
+const ISOLATION = String.raw`-c default_transaction_isolation=read\ committed`;
 const statementNames = new Map<string, string>();
 
+/** A named statement is planned once for each connection. Those that Prisma writes are too many to keep. */
+function nameOf(sql: string): string {
+  if (!statementNames.has(sql)) statementNames.set(sql, `akin${statementNames.size}`);
+  return statementNames.get(sql)!;
+}
+
 async function readText(client: pg.Pool | pg.PoolClient, text: string, values: Parameter[]): Promise<string> {
-  // A named statement is planned once for each connection.
-  if (!statementNames.has(text)) statementNames.set(text, `akin${statementNames.size}`);
-  return (await client.query<{ text: string }>({ name: statementNames.get(text), text, values })).rows[0].text;
+  return (await client.query<{ text: string }>({ name: nameOf(text), text, values })).rows[0].text;
 }
 
 /** Reads and writes have a pool each, so that writers waiting for a lock cannot starve readers. */
@@ -31,8 +37,9 @@ export class PostgresqlDriver implements Driver {
       max: 5,
       connectionTimeoutMillis: 10_000,
       keepAlive: true,
-      // The planner cannot count the rows in a JSON parameter, and its guess would set off needless compiling.
-      options: `-c search_path="${this.schema}" -c jit=off`,
+      keepAliveInitialDelayMillis: 10_000,
+      // Every query has an index. A plan is kept, so one made while a table was small must not scan it all.
+      options: `-c search_path="${this.schema}" -c jit=off -c enable_seqscan=off ${ISOLATION}`,
     };
     this.readers = new pg.Pool(shared);
     // A replica that stalls inside a transaction loses it before those waiting for its locks give up.
@@ -53,7 +60,9 @@ export class PostgresqlDriver implements Driver {
   migrating(work: (session: MigrationSession) => Promise<void>): Promise<void> {
     return this.apart('BEGIN', async (session) => {
       await session.script(`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
-      if (this.schema !== 'public') await session.script(`CREATE SCHEMA IF NOT EXISTS "${this.schema}"`);
+      // IF NOT EXISTS would need the right to create schemas, even for one that is there.
+      const found = await session.text('SELECT count(*) AS text FROM pg_namespace WHERE nspname = $1', [this.schema]);
+      if (found === '0') await session.script(`CREATE SCHEMA "${this.schema}"`);
       await work(session);
     });
   }
@@ -67,13 +76,25 @@ export class PostgresqlDriver implements Driver {
       import('./generated/postgresql/client.js'),
       import('@prisma/adapter-pg'),
     ]);
-    const client = new generated.PrismaClient({ adapter: new PrismaPg(this.writers, { schema: this.schema }) });
+    const statementNameGenerator = ({ sql }: { sql: string }): string => statementNames.get(sql) ?? '';
+    const adapter = new PrismaPg(this.writers, { schema: this.schema, statementNameGenerator });
+    const client = new generated.PrismaClient({ adapter });
     // Generated from the same models; the types differ only in options that the store does not use.
     return client as unknown as PrismaClient;
   }
 
   writing<T>(transact: () => Promise<T>): Promise<T> {
     return transact();
+  }
+
+  statementsOf(models: Models): Statements {
+    const named = (sql: string): string => nameOf(sql) && sql;
+    return {
+      dialect: this.dialect,
+      text: async (sql, parameters) =>
+        (await models.$queryRawUnsafe<[{ text: string }]>(named(sql), ...parameters))[0].text,
+      run: async (sql, parameters) => void (await models.$executeRawUnsafe(named(sql), ...parameters)),
+    };
   }
 
   async close(): Promise<void> {

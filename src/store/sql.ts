@@ -13,9 +13,12 @@ export interface Reader {
 /** The typed client. Both databases' clients are generated from the same models, so one's types serve for both. */
 export type Models = Prisma.TransactionClient;
 
-export interface Transaction extends Reader {
-  readonly models: Models;
+export interface Statements extends Reader {
   run(sql: string, parameters: Parameter[]): Promise<void>;
+}
+
+export interface Transaction extends Statements {
+  readonly models: Models;
 }
 
 /** SQLite has no booleans, and gives 0 or 1. */

@@ -1,34 +1,39 @@
-import { pathToFileURL } from 'node:url';
 import { PrismaLibSql } from '@prisma/adapter-libsql';
+import type { SqliteConnection } from './sqlite-connection.js';
 
 type Client = ReturnType<PrismaLibSql['createClient']>;
-type Transaction = Awaited<ReturnType<Client['transaction']>>;
+
+const executorOn =
+  (connection: SqliteConnection) =>
+  ({ sql, args }: { sql: string; args: unknown[] }) =>
+    connection.use(sql, (statement) => {
+      const columns = statement.columns();
+      const bound = args.map((value) => (typeof value === 'boolean' ? Number(value) : value));
+      return {
+        columns: columns.map(({ name }) => name),
+        columnTypes: columns.map(({ type }) => type ?? ''),
+        rows: columns.length > 0 ? statement.all(bound) : [],
+        rowsAffected: columns.length > 0 ? 0 : statement.run(bound).changes,
+      };
+    });
 
 /**
- * Prisma's adapter, held to one connection whose transactions the driver has already begun. As it comes it opens a
- * connection for each transaction, which leaks descriptors, and begins DEFERRED, which fails beside a second writer.
+ * Prisma's adapter, on the driver's own two connections. As it comes it opens a connection for each transaction, which
+ * leaks descriptors, and begins DEFERRED, which fails beside a second writer. The driver begins and ends transactions.
  */
-export class OneConnectionLibSql extends PrismaLibSql {
-  readonly client: Client;
-
-  constructor(path: string) {
-    const config = { url: pathToFileURL(path).href };
-    super(config);
-    const client = (this.client = super.createClient(config));
-    const end = (sql: string) => async (): Promise<void> => void (await client.execute(sql));
-    const transaction: Transaction = {
-      execute: client.execute.bind(client),
-      batch: client.batch.bind(client),
-      executeMultiple: client.executeMultiple.bind(client),
-      commit: end('COMMIT'),
-      rollback: end('ROLLBACK'),
-      close: () => {},
-      closed: false,
-    };
-    client.transaction = () => Promise.resolve(transaction);
+export class SharedConnectionsAdapter extends PrismaLibSql {
+  constructor(
+    private readonly reader: SqliteConnection,
+    private readonly writer: SqliteConnection,
+  ) {
+    super({ url: '' });
   }
 
   override createClient(): Client {
-    return this.client;
+    const done = (): Promise<void> => Promise.resolve();
+    const transaction = { execute: executorOn(this.writer), commit: done, rollback: done };
+    const client = { execute: executorOn(this.reader), transaction: () => Promise.resolve(transaction), close() {} };
+    // The adapter calls nothing else of libsql's client.
+    return client as unknown as Client;
   }
 }

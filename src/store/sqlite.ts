@@ -1,69 +1,28 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
-import Database from 'libsql';
 import { SQLITE } from './dialect.js';
 import type { Driver, MigrationSession } from './driver.js';
-import { isBusy, Unusable } from './errors.js';
+import { Unusable } from './errors.js';
 import type { PrismaClient } from './generated/sqlite/client.js';
-import type { Parameter, Reader } from './sql.js';
+import type { Parameter, Reader, Statements } from './sql.js';
+import { LOCK_WAIT_MS, SqliteConnection } from './sqlite-connection.js';
 
-const LOCK_WAIT_MS = 5_000;
+/** Each commit reaches the disk, and what is deleted is overwritten. */
+const WRITER_SETTINGS = 'PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON';
 
-/** SQLite's own busy timeout would block the event loop, so the waiting is done here. */
-async function whenUnlocked<T>(attempt: () => T | Promise<T>, deadline = Date.now() + LOCK_WAIT_MS): Promise<T> {
-  for (;;) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (!isBusy(error) || Date.now() > deadline) throw error;
-      await sleep(1);
-    }
-  }
-}
-
-class Connection implements MigrationSession {
-  readonly dialect = SQLITE;
-  private readonly database: Database.Database;
-  private readonly statements = new Map<string, Database.Statement>();
-
-  constructor(path: string) {
-    this.database = new Database(path);
-  }
-
-  text(sql: string, parameters: Parameter[]): Promise<string> {
-    return whenUnlocked(() => {
-      const statement = this.statements.get(sql) ?? this.database.prepare(sql).raw();
-      // A statement that fails is not kept, as the driver leaves it half run.
-      this.statements.delete(sql);
-      const [text] = statement.get(parameters) as [string];
-      this.statements.set(sql, statement);
-      return text;
-    });
-  }
-
-  async script(sql: string): Promise<void> {
-    await whenUnlocked(() => this.database.exec(sql));
-  }
-
-  close(): void {
-    if (this.database.inTransaction) this.database.exec('ROLLBACK');
-    this.database.close();
-  }
-}
-
-/** One connection reads and one, Prisma's, writes, so that no reader sees or waits for an open transaction. */
+/** One connection reads and one writes, so that no reader sees an open transaction. */
 export class SqliteDriver implements Driver {
   readonly dialect = SQLITE;
-  private readonly reader: Connection;
+  private readonly reader: SqliteConnection;
+  private readonly writer: SqliteConnection;
   private readonly turn = new Mutex();
-  private execute?: (sql: string) => Promise<unknown>;
 
   constructor(private readonly path: string) {
     try {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-      this.reader = new Connection(path);
+      this.reader = new SqliteConnection(path);
+      this.writer = new SqliteConnection(path);
     } catch (cause) {
       throw new Unusable(`The database file ${path} cannot be opened or created.`, { cause });
     }
@@ -95,38 +54,41 @@ export class SqliteDriver implements Driver {
   }
 
   async createPrisma(): Promise<PrismaClient> {
-    const [{ PrismaClient }, { OneConnectionLibSql }] = await Promise.all([
+    const [{ PrismaClient }, { SharedConnectionsAdapter }] = await Promise.all([
       import('./generated/sqlite/client.js'),
       import('./sqlite-adapter.js'),
     ]);
-    const adapter = new OneConnectionLibSql(this.path);
-    const pragmas = 'PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON';
-    await whenUnlocked(() => adapter.client.executeMultiple(pragmas));
-    this.execute = (sql) => adapter.client.execute(sql);
-    return new PrismaClient({ adapter });
+    await this.writer.script(WRITER_SETTINGS);
+    return new PrismaClient({ adapter: new SharedConnectionsAdapter(this.reader, this.writer) });
   }
 
   writing<T>(transact: () => Promise<T>): Promise<T> {
     const deadline = Date.now() + LOCK_WAIT_MS;
-    const execute = this.execute!;
     return this.turn.runExclusive(async () => {
-      await whenUnlocked(() => execute('BEGIN IMMEDIATE'), deadline);
+      await this.writer.script('BEGIN IMMEDIATE', deadline);
       try {
-        return await transact();
-      } catch (error) {
-        // A failed commit leaves the transaction open; after other failures there is none, and this fails too.
-        await execute('ROLLBACK').catch(() => {});
-        throw error;
+        const result = await transact();
+        await this.writer.script('COMMIT');
+        return result;
+      } finally {
+        this.writer.rollBack();
       }
     });
   }
 
-  close(): Promise<void> {
-    return this.turn.runExclusive(() => this.reader.close());
+  statementsOf(): Statements {
+    return this.writer;
   }
 
-  private async apart<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
-    const connection = new Connection(this.path);
+  close(): Promise<void> {
+    return this.turn.runExclusive(() => {
+      this.reader.close();
+      this.writer.close();
+    });
+  }
+
+  private async apart<T>(work: (connection: SqliteConnection) => Promise<T>): Promise<T> {
+    const connection = new SqliteConnection(this.path);
     try {
       return await work(connection);
     } finally {

@@ -13,7 +13,7 @@ const TRANSACTION_LIMITS = { maxWait: 15_000, timeout: 120_000 };
 export const sqlitePath = (url: string): string | null =>
   url.startsWith('file:') ? resolve(url.replace(/^file:(\/\/(?=\/))?/, '')) : null;
 
-async function openDriver(url: string): Promise<Driver> {
+export async function openDriver(url: string): Promise<Driver> {
   const path = sqlitePath(url);
   if (path !== null) return new (await import('./sqlite.js')).SqliteDriver(path);
   if (/^postgres(ql)?:\/\//.test(url)) return new (await import('./postgresql.js')).PostgresqlDriver(url);
@@ -117,14 +117,11 @@ export class Store implements Reader {
   }
 
   private transactionOn(models: Models): Transaction {
-    const { dialect } = this;
+    const statements = this.driver.statementsOf(models);
     return {
-      dialect,
+      ...explaining(statements),
       models,
-      text: (sql, parameters) =>
-        models.$queryRawUnsafe<[{ text: string }]>(sql, ...parameters).then(([row]) => row.text, rethrowExplained),
-      run: (sql, parameters) =>
-        models.$executeRawUnsafe(dialect.bind(sql), ...parameters).then(() => {}, rethrowExplained),
+      run: (sql, parameters) => statements.run(this.dialect.bind(sql), parameters).catch(rethrowExplained),
     };
   }
 }

@@ -88,6 +88,13 @@ export class Counts {
     return Array.from(this.rows.membersOf(slot), (spelling) => this.vocabulary.termOf[spelling]);
   }
 
+  has(slot: number, term: number): boolean {
+    const { members, start, size } = this.rows;
+    const { termOf } = this.vocabulary;
+    for (let at = start[slot], end = at + size[slot]; at < end; at++) if (termOf[members[at]] === term) return true;
+    return false;
+  }
+
   hasAny(slot: number, terms: Set<number>): boolean {
     const { members, start, size } = this.rows;
     const { termOf } = this.vocabulary;

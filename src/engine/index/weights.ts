@@ -5,7 +5,10 @@ import { type Counts, MOST_COUNT } from './counts.js';
 import { Norms } from './norms.js';
 import { Rarity } from './rarity.js';
 import { type Scheme, SCHEMES } from './schemes.js';
-import { emptyVector, type Vector } from './vector.js';
+import type { Vector } from './vector.js';
+
+/** Filling this and copying it is quicker than growing new arrays. */
+const scratch: Vector = { terms: [0], weights: [0.5] };
 
 function weightOfField(settings: Settings, name: string): number {
   const field = findField(settings, name);
@@ -84,13 +87,13 @@ export class Weights {
     this.staleSlots = new Set();
   }
 
-  /** An item's profile. Pass `into` to reuse its arrays. */
-  vectorOf(slot: number, into: Vector = emptyVector()): Vector {
+  /** An item's profile. */
+  vectorOf(slot: number): Vector {
     const { members, counts, start, size } = this.counts.rows;
     const { termOf, fieldOf } = this.counts.vocabulary;
     const { rarity, scales } = this;
     const { tf } = this.scheme;
-    const { terms, weights } = into;
+    const { terms, weights } = scratch;
     let length = 0;
     for (let at = start[slot], end = at + size[slot]; at < end; at++) {
       const term = termOf[members[at]];
@@ -99,8 +102,7 @@ export class Weights {
       terms[length] = term;
       weights[length++] = weight;
     }
-    if (terms.length > length) terms.length = weights.length = length;
-    return into;
+    return { terms: terms.slice(0, length), weights: weights.slice(0, length) };
   }
 
   /** The weights that terms would have as the content of an item, in place of what `slot` (if any) has now. */

@@ -1,6 +1,6 @@
 import type { ItemIndex } from '../index/item-index.js';
 import { lengthOf, type Vector } from '../index/vector.js';
-import { fixed, sum } from '../numbers.js';
+import { fixed, sum, zeros } from '../numbers.js';
 import { ExampleTable } from './example-table.js';
 import type { Learner } from './learner.js';
 
@@ -19,10 +19,11 @@ const USUAL_SHARE = 0.01;
 /** Items made of few or common terms resemble everything a little, and would fill every list. This lowers them. */
 function specificityOf({ terms, weights }: Vector, { counts }: ItemIndex, strength: number): number {
   if (strength === 0) return 1;
-  const usual = USUAL_SHARE * counts.itemCount;
+  const { itemsWith } = counts;
+  const perUsual = 1 / (USUAL_SHARE * counts.itemCount);
   let commonness = 0;
   for (let at = 0; at < terms.length; at++)
-    commonness += fixed(weights[at] * weights[at] * Math.sqrt(Math.max(2, counts.itemsWith[terms[at]]) / usual));
+    commonness += fixed(weights[at] * weights[at] * Math.sqrt(Math.max(2, itemsWith[terms[at]]) * perUsual));
   return Math.exp(strength * (0.2 * Math.log(terms.length / USUAL_TERMS) - Math.log(commonness)));
 }
 
@@ -39,18 +40,22 @@ export const auto: Learner = (allExamples, index, { neighbors, recency, specific
   const [liked, disliked] = [sum(likes), sum(dislikes)];
 
   const { itemsWith, itemCount } = index.counts;
-  const emphasis = table.count(likes).map((likedWithTerm, column) => {
-    if (likedWithTerm === 0) return 0;
-    const share = likedWithTerm / liked;
-    return (
-      Math.max(LEAST_EMPHASIS, 1 - itemsWith[table.terms[column]] / itemCount / share) / Math.sqrt(Math.sqrt(share))
-    );
-  });
-  const pulls = table.combine(likes).map((weight, column) => weight * emphasis[column]);
-  const pushes = disliked > 0 ? table.combine(dislikes) : [];
+  const likedWith = table.count(likes);
+  const emphasis = zeros(likedWith.length);
+  const pulls = table.combine(likes);
+  for (let column = 0; column < pulls.length; column++) {
+    if (likedWith[column] === 0) continue;
+    const share = likedWith[column] / liked;
+    const distinction = Math.max(LEAST_EMPHASIS, 1 - itemsWith[table.terms[column]] / itemCount / share);
+    emphasis[column] = distinction / Math.sqrt(Math.sqrt(share));
+    pulls[column] *= emphasis[column];
+  }
+  const pushes = disliked > 0 ? table.combine(dislikes) : zeros(pulls.length);
   const pullRate = 1 / (lengthOf(pulls) || 1);
   const pushRate = (DISLIKE_FORCE * disliked) / (Math.max(liked, disliked) * lengthOf(pushes) || 1);
-  const whole = pulls.map((pull, column) => pull * pullRate - (pushes[column] ?? 0) * pushRate);
+  const whole = zeros(pulls.length);
+  for (let column = 0; column < whole.length; column++)
+    whole[column] = pulls[column] * pullRate - pushes[column] * pushRate;
 
   const cosines = new Float64Array(neighbors > 0 ? Math.min(MOST_NEIGHBORS, likings.length) : 0);
   const nearLiked = sum(likes.slice(0, MOST_NEIGHBORS)) || disliked || 1;

@@ -1,6 +1,7 @@
 import type { ItemIndex } from '../index/item-index.js';
-import { emptyVector, type Vector } from '../index/vector.js';
-import { fixed } from '../numbers.js';
+import { TermMap } from '../index/term-map.js';
+import type { Vector } from '../index/vector.js';
+import { fixed, zeros } from '../numbers.js';
 import type { Example, Part } from './learner.js';
 
 const END = -1;
@@ -11,72 +12,60 @@ const END = -1;
  */
 export class ExampleTable {
   /** By column. */
-  readonly terms: number[] = [];
-  readonly first: number[] = [];
+  readonly terms: number[];
+  private readonly first: number[] = [];
   /** By entry. */
-  readonly next: Int32Array;
-  readonly exampleAt: Int32Array;
-  readonly weightAt: Float64Array;
-
-  /** A hash table from term to column + 1; three times as quick as a Map. */
-  private readonly buckets: Int32Array;
-  private readonly shift: number;
+  private readonly next: number[] = [];
+  private readonly exampleAt: number[] = [];
+  private readonly weightAt: number[] = [];
+  private readonly columns: TermMap;
 
   constructor(
     readonly examples: Example[],
     index: ItemIndex,
   ) {
-    const size = examples.reduce((total, { slot }) => total + index.counts.rows.size[slot], 1);
-    this.shift = Math.clz32(size) - 1;
-    const buckets = 2 ** (32 - this.shift);
-    // One allocation, as each costs more than filling it.
-    const memory = new ArrayBuffer(16 * size + 4 * buckets);
-    this.weightAt = new Float64Array(memory, 0, size);
-    this.next = new Int32Array(memory, 8 * size, size);
-    this.exampleAt = new Int32Array(memory, 12 * size, size);
-    this.buckets = new Int32Array(memory, 16 * size, buckets);
-
-    const vector = emptyVector();
-    for (let example = examples.length - 1, entry = 0; example >= 0; example--) {
-      const { terms, weights } = index.weights.vectorOf(examples[example].slot, vector);
-      for (let at = 0; at < terms.length; at++, entry++) {
-        const bucket = this.bucketOf(terms[at]);
-        if (this.buckets[bucket] === 0) {
-          this.buckets[bucket] = this.terms.push(terms[at]);
-          this.first.push(END);
+    this.columns = new TermMap(index.vocabulary.termCount);
+    this.terms = this.columns.terms;
+    const { places } = this.columns;
+    const { first, next, exampleAt, weightAt } = this;
+    for (let example = examples.length - 1; example >= 0; example--) {
+      const { terms, weights } = index.weights.vectorOf(examples[example].slot);
+      for (let at = 0; at < terms.length; at++) {
+        if (places[terms[at]] === 0) {
+          places[terms[at]] = this.terms.push(terms[at]);
+          first.push(END);
         }
-        const column = this.buckets[bucket] - 1;
-        this.next[entry] = this.first[column];
-        this.first[column] = entry;
-        this.exampleAt[entry] = example;
-        this.weightAt[entry] = weights[at];
+        const column = places[terms[at]] - 1;
+        first[column] = next.push(first[column]) - 1;
+        exampleAt.push(example);
+        weightAt.push(weights[at]);
       }
     }
   }
 
   /** -1 for a term that no example has. */
   columnOf(term: number): number {
-    return this.buckets[this.bucketOf(term)] - 1;
+    return this.columns.places[term] - 1;
   }
 
   /** For each column, the sum of its weights times a number for each example. */
   combine(perExample: number[]): number[] {
-    const { next, exampleAt, weightAt } = this;
-    return this.first.map((first) => {
-      let total = 0;
-      for (let entry = first; entry !== END; entry = next[entry])
-        total += perExample[exampleAt[entry]] * weightAt[entry];
-      return total;
-    });
+    const { first, next, exampleAt, weightAt } = this;
+    const totals = zeros(first.length);
+    for (let column = 0; column < first.length; column++)
+      for (let entry = first[column]; entry !== END; entry = next[entry])
+        totals[column] += perExample[exampleAt[entry]] * weightAt[entry];
+    return totals;
   }
 
   /** For each column, the sum of a number for each example that has the term. */
   count(perExample: number[]): number[] {
-    return this.first.map((first) => {
-      let total = 0;
-      for (let entry = first; entry !== END; entry = this.next[entry]) total += perExample[this.exampleAt[entry]];
-      return total;
-    });
+    const { first, next, exampleAt } = this;
+    const totals = zeros(first.length);
+    for (let column = 0; column < first.length; column++)
+      for (let entry = first[column]; entry !== END; entry = next[entry])
+        totals[column] += perExample[exampleAt[entry]];
+    return totals;
   }
 
   examplesIn(column: number): number[] {
@@ -86,22 +75,18 @@ export class ExampleTable {
   }
 
   /** The dot product of an item and a number for each column. */
-  dot({ terms, weights }: Vector, perColumn: number[]): number {
-    let total = 0;
-    for (let at = 0; at < terms.length; at++) {
-      const column = this.columnOf(terms[at]);
-      if (column >= 0) total += fixed(perColumn[column] * weights[at]);
-    }
-    return total;
+  dot(item: Vector, perColumn: number[]): number {
+    return this.columns.dot(item, perColumn);
   }
 
   /** Fills `into` with the item's cosine to each of the first examples. */
   cosines({ terms, weights }: Vector, into: Float64Array): Float64Array {
     const { first, next, exampleAt, weightAt } = this;
+    const { places } = this.columns;
     const count = into.length;
     for (let example = 0; example < count; example++) into[example] = 0;
     for (let at = 0; at < terms.length; at++) {
-      const column = this.columnOf(terms[at]);
+      const column = places[terms[at]] - 1;
       if (column < 0) continue;
       for (let entry = first[column]; entry !== END && exampleAt[entry] < count; entry = next[entry])
         into[exampleAt[entry]] += fixed(weightAt[entry] * weights[at]);
@@ -115,9 +100,10 @@ export class ExampleTable {
    */
   parts({ terms, weights }: Vector, rate: (example: number, column: number) => number): Part[] {
     const { first, next, exampleAt, weightAt } = this;
+    const { places } = this.columns;
     const parts: Part[] = [];
     for (let at = 0; at < terms.length; at++) {
-      const column = this.columnOf(terms[at]);
+      const column = places[terms[at]] - 1;
       if (column < 0) continue;
       for (let entry = first[column]; entry !== END; entry = next[entry]) {
         const amount = rate(exampleAt[entry], column) * weightAt[entry] * weights[at];
@@ -125,12 +111,5 @@ export class ExampleTable {
       }
     }
     return parts;
-  }
-
-  private bucketOf(term: number): number {
-    const { buckets, terms } = this;
-    let bucket = Math.imul(term, 0x9e3779b1) >>> this.shift;
-    while (buckets[bucket] !== 0 && terms[buckets[bucket] - 1] !== term) bucket = (bucket + 1) & (buckets.length - 1);
-    return bucket;
   }
 }

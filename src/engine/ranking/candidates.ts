@@ -1,5 +1,5 @@
 import { type ItemIndex, VISIBLE } from '../index/item-index.js';
-import { emptyVector, type Vector } from '../index/vector.js';
+import { emptyVector, lengthOf, type Vector } from '../index/vector.js';
 import type { Taste } from '../learners/learner.js';
 import { Best } from '../order.js';
 import { accumulate, type Totals } from './accumulator.js';
@@ -11,42 +11,59 @@ export const DEPTH = 200;
 /** A selection this small is scored whole, with no retrieval. */
 const FEW = 2 * DEPTH;
 const PROBE_TERMS = 64;
-/** Times the root of the catalogue's size: the postings that one retrieval may read. */
-const POSTING_BUDGET = 120;
-const LEAST_BUDGET = 30_000;
+/** Times the root of the catalogue's size: the postings that a term may cost if it is the whole of the probe. */
+const POSTING_BUDGET = 200;
+const LEAST_BUDGET = 50_000;
 const POPULAR_POOL = 5 * DEPTH;
 
-/** The heaviest terms that attract, skipping any whose posting list would break the budget. They count in rescoring. */
+/**
+ * The heaviest terms that attract and are worth their posting lists: a term may cost the share of the budget that it
+ * has of the probe's squared length. The others still count when the candidates are scored.
+ */
 function prune(index: ItemIndex, { terms, weights }: Vector, effort: number): Vector {
   const { itemsWith, itemCount, compareTerms } = index.counts;
   const heaviest = new Best(effort * PROBE_TERMS, (a, b) => compareTerms(terms[a], terms[b]));
   for (let at = 0; at < terms.length; at++)
     if (weights[at] > 0 && weights[at] >= heaviest.floor) heaviest.offer(at, weights[at]);
-  let budget = effort * Math.max(LEAST_BUDGET, POSTING_BUDGET * Math.sqrt(itemCount));
+  const length = lengthOf(heaviest.unordered().map((at) => weights[at]));
+  const budget = effort * Math.max(LEAST_BUDGET, POSTING_BUDGET * Math.sqrt(itemCount));
   const pruned = emptyVector();
-  for (const at of heaviest.ordered()) {
-    if (itemsWith[terms[at]] > budget) continue;
-    budget -= itemsWith[terms[at]];
+  for (const at of heaviest.unordered()) {
+    if (itemsWith[terms[at]] > budget * (weights[at] / length) ** 2) continue;
     pruned.terms.push(terms[at]);
     pruned.weights.push(weights[at]);
   }
   return pruned;
 }
 
-function bestMatching(index: ItemIndex, { totals, touched }: Totals, selection: Selection, lift: Lift): number[] {
-  const best = new Best(DEPTH, index.compareIds);
+/** A score that some way over DEPTH of the touched slots should reach, judged by a sample of them. */
+function likelyFloor({ totals, touched }: Totals, tiers: Int8Array, byTier: number[]): number {
+  const step = DEPTH / 10;
+  const sample = new Best((2 * DEPTH) / step, () => 0);
+  for (let at = 0; at < touched.length; at += step) {
+    const score = (totals[touched[at]] - 1) * byTier[tiers[touched[at]] + 1];
+    if (score > sample.floor) sample.offer(at, score);
+  }
+  return Math.max(0, sample.floor);
+}
+
+function bestMatching(index: ItemIndex, found: Totals, selection: Selection, lift: Lift): number[] {
+  const { totals, touched } = found;
   const { tiers } = index.popularity;
   const { byTier, mostBoost, hasBoosts } = lift;
-  // A total of 1 is only the mark of a touched slot.
-  let floor = 0;
-  for (let at = 0; at < touched.length; at++) {
-    const slot = touched[at];
-    const score = (totals[slot] - 1) * byTier[tiers[slot] + 1];
-    if (score < floor || score === 0 || !selection.has(slot)) continue;
-    best.offer(slot, hasBoosts ? score * lift.boostOf(slot) : score);
-    floor = Math.max(0, best.floor / mostBoost);
+  // Starting from a floor spares the heap most of its work. If the floor proves too high, the pass is made again.
+  for (let least = hasBoosts || selection.isFiltered ? 0 : likelyFloor(found, tiers, byTier); ; least = 0) {
+    const best = new Best(DEPTH, index.compareIds);
+    for (let at = 0, floor = least; at < touched.length; at++) {
+      const slot = touched[at];
+      // A total of 1 is only the mark of a touched slot.
+      const score = (totals[slot] - 1) * byTier[tiers[slot] + 1];
+      if (score < floor || score === 0 || !selection.has(slot)) continue;
+      best.offer(slot, hasBoosts ? score * lift.boostOf(slot) : score);
+      floor = Math.max(least, best.floor / mostBoost);
+    }
+    if (least === 0 || best.unordered().length === DEPTH) return best.unordered();
   }
-  return best.unordered();
 }
 
 /** The items to fall back on: by popularity and boosts, then those that the taste dislikes least. */

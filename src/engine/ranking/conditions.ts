@@ -29,6 +29,7 @@ export const postingCount = ({ counts }: ItemIndex, terms: number[]): number =>
 export function hasAnyTerm(index: ItemIndex, terms: number[], withHidden = false): (slot: number) => boolean {
   const { counts } = index;
   if (withHidden || postingCount(index, terms) > MOST_MARKED) {
+    if (terms.length === 1) return (slot) => counts.has(slot, terms[0]);
     const wanted = new Set(terms);
     return (slot) => counts.hasAny(slot, wanted);
   }

@@ -28,14 +28,12 @@ export interface Interest {
   probe(this: void): Vector;
 }
 
-type Listed = [Scored, Vector];
-
 interface Claim {
   interest: Interest;
   places: number;
   /** The interest's own items, best first; made only when needed. */
-  reserve?: Iterator<Listed>;
-  best?: Listed;
+  reserve?: Iterator<Scored>;
+  best?: Scored;
 }
 
 /** Again and again, takes out the liked items that have the term which most of those left share. Largest first. */
@@ -50,7 +48,7 @@ export function interestsOf(index: ItemIndex, { examples, stated }: Evidence): I
     counts.itemsWith[a] - counts.itemsWith[b] || counts.compareTerms(a, b);
 
   const interests: Interest[] = [];
-  const taken = new Set<number>();
+  const taken: number[] = [];
   for (let left = liked.map(() => 1); interests.length < MOST_INTERESTS;) {
     const leftCount = sum(left);
     let most = Math.max(LEAST_ITEMS, Math.ceil(LEAST_SHARE * liked.length));
@@ -66,13 +64,13 @@ export function interestsOf(index: ItemIndex, { examples, stated }: Evidence): I
     if (best < 0) break;
     const withTerm = new Set(table.examplesIn(table.columnOf(best)));
     const members = left.map((isLeft, example) => (withTerm.has(example) ? isLeft : 0));
-    const [own, larger] = [new Set([best]), new Set(taken)];
+    const larger = taken.slice();
     interests.push({
       share: most / liked.length,
-      has: (slot) => counts.hasAny(slot, own) && !counts.hasAny(slot, larger),
+      has: (slot) => counts.has(slot, best) && !larger.some((term) => counts.has(slot, term)),
       probe: () => ({ terms: table.terms, weights: table.combine(members) }),
     });
-    taken.add(best);
+    taken.push(best);
     left = left.map((isLeft, example) => isLeft - members[example]);
   }
   return interests.length > 1 ? interests : [];
@@ -84,22 +82,22 @@ export function interestsOf(index: ItemIndex, { examples, stated }: Evidence): I
  */
 export function* withInterests(
   index: ItemIndex,
-  list: Iterable<Listed>,
+  list: Iterable<Scored>,
   interests: Interest[],
   candidatesFor: (interest: Interest) => Scored[],
   diversity: number,
-): Generator<Listed> {
+): Generator<Scored> {
   const owedShare = Math.min(1, OWED_PER_DIVERSITY * diversity);
   const claims = interests.map((interest): Claim => ({ interest, places: 0 }));
   const listed = new Map<number, Vector>();
   let last = Infinity;
-  const place = ([scored, vector]: Listed): Listed => {
-    listed.set(scored.slot, vector);
+  const place = (scored: Scored): Scored => {
+    listed.set(scored.slot, scored.vector);
     last = standingOf(scored);
     for (const claim of claims) if (claim.interest.has(scored.slot)) claim.places++;
-    return [scored, vector];
+    return scored;
   };
-  const bestOf = (claim: Claim): Listed | undefined => {
+  const bestOf = (claim: Claim): Scored | undefined => {
     claim.reserve ??= diversify(
       index,
       candidatesFor(claim.interest)
@@ -108,7 +106,7 @@ export function* withInterests(
       diversity,
       [...listed.values()],
     );
-    while (!claim.best || listed.has(claim.best[0].slot)) {
+    while (!claim.best || listed.has(claim.best.slot)) {
       const next = claim.reserve.next();
       if (next.done) return undefined;
       claim.best = next.value;
@@ -116,8 +114,7 @@ export function* withInterests(
     return claim.best;
   };
 
-  for (const next of list) {
-    const [rival] = next;
+  for (const rival of list) {
     for (const claim of claims) {
       const isOwed = claim.places + 1 <= (listed.size + 1) * claim.interest.share * owedShare;
       if (!isOwed || listed.has(rival.slot) || rival.match <= 0 || claim.interest.has(rival.slot)) continue;
@@ -125,10 +122,10 @@ export function* withInterests(
       // Between tied neighbours there is no room: ties go by id.
       const best = between < last * (1 - 1e-9) && bestOf(claim);
       // A boost is the caller's word, and stands.
-      if (!best || best[0].boost < rival.boost || between > MOST_RAISE * standingOf(best[0])) continue;
-      best[0].diversity *= between / standingOf(best[0]);
+      if (!best || best.boost < rival.boost || between > MOST_RAISE * standingOf(best)) continue;
+      best.diversity *= between / standingOf(best);
       yield place(best);
     }
-    if (!listed.has(rival.slot)) yield place(next);
+    if (!listed.has(rival.slot)) yield place(rival);
   }
 }

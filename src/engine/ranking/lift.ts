@@ -69,6 +69,7 @@ export class Lift {
   }
 
   boostOf(slot: number): number {
+    if (!this.hasBoosts) return 1;
     let boost = 1;
     for (const { tests, multiplier } of this.boosts) if (passesAll(tests, slot)) boost *= multiplier;
     return clamp(boost, 1 / MOST_BOOST, MOST_BOOST);

@@ -86,10 +86,8 @@ function* rank(basis: Basis, selection: Selection, lift: Lift, { diversity, unli
   };
   const varied = diversify(index, candidates, diversity, unlike);
   let listed = 0;
-  for (const [scored, vector] of interests
-    ? withInterests(index, varied, interests, candidatesFor, diversity)
-    : varied) {
-    yield new Recommendation(basis, scored, vector);
+  for (const scored of interests ? withInterests(index, varied, interests, candidatesFor, diversity) : varied) {
+    yield new Recommendation(basis, scored);
     if (++listed === DEPTH) return;
   }
 }
@@ -128,13 +126,7 @@ export function predictor(
     if (evidence.rated.has(slot)) return 'RATED';
     return index.counts.hasAny(slot, barredTerms) ? 'NEVER' : null;
   };
-  return (slot) =>
-    new Recommendation(
-      basis,
-      scoreItem(index, basis.taste, lift, slot),
-      index.weights.vectorOf(slot),
-      exclusionOf(slot),
-    );
+  return (slot) => new Recommendation(basis, scoreItem(index, basis.taste, lift, slot), exclusionOf(slot));
 }
 
 /** The items most like a profile, which is that of the item in `slot` or of an edit to it. */

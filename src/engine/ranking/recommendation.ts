@@ -25,6 +25,7 @@ export interface Basis {
 
 export class Recommendation {
   readonly item: ItemHeading;
+  readonly vector: Vector;
   readonly match: number;
   readonly score: number;
   readonly source: Source;
@@ -33,10 +34,10 @@ export class Recommendation {
   constructor(
     readonly basis: Basis,
     readonly scored: Scored,
-    readonly vector: Vector,
     readonly excludedBecause: Exclusion | null = null,
   ) {
     this.item = basis.index.headingOf(scored.slot);
+    this.vector = scored.vector;
     this.match = scored.match;
     this.source = scored.match === 0 ? 'FALLBACK' : basis.source;
     // Among items that a taste has scored, one that it is silent on belongs between the liked and the disliked.
