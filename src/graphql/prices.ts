@@ -1,11 +1,12 @@
 import { LIMITS } from '../service/limits.js';
 
+const SCAN = 100;
 const RANKING = 10;
 const LOOKUP = 0.5;
 
 /** The cost of one call of each field that does real work. Ten is up to about 3 ms on 60,000 items. */
 export const PRICES: Record<string, number | undefined> = {
-  'Query.items': 10 * RANKING,
+  'Query.items': SCAN,
   'Query.terms': RANKING,
   'Query.users': RANKING,
   'Query.recommendations': RANKING,
@@ -26,9 +27,11 @@ export const PRICES: Record<string, number | undefined> = {
   'Profile.shares': RANKING,
   'Profile.rules': 2 * RANKING,
   'Profile.preferences': RANKING,
-  'Catalog.userCount': RANKING,
-  'Catalog.ratingCount': RANKING,
-  'Catalog.thinItems': 10 * RANKING,
+  'Catalog.userCount': SCAN,
+  'Catalog.ratingCount': SCAN,
+  'Catalog.thinItems': SCAN,
+  'UserConnection.totalCount': SCAN,
+  'RevisionConnection.totalCount': SCAN,
   'Recommendation.predictedRating': 2 * LOOKUP,
   'Recommendation.explanation': LOOKUP,
   'Explanation.summary': 2 * LOOKUP,
