@@ -1,5 +1,5 @@
 import { EXAMPLES } from '../../src/server/playground/examples.js';
-import { describeInBrowser } from './browser.js';
+import { describeInBrowser, eventually } from './browser.js';
 
 /** Presses the play button, and gives the request that it sent with the answer. */
 async function run(page, operation) {
@@ -16,7 +16,7 @@ describeInBrowser('the playground', (site) => {
     const page = await site.open(`/graphql#key=${site.key}`);
     for (const example of EXAMPLES) {
       const [, operation] = /^(?:query|mutation) (\w+)/m.exec(example);
-      await page.getByRole('tab', { name: operation }).click();
+      await page.getByRole('button', { name: operation, exact: true }).press('Enter');
       const { answer } = await run(page, operation);
       expect(answer).toEqual({ data: expect.any(Object) });
       await page
@@ -26,6 +26,13 @@ describeInBrowser('the playground', (site) => {
         .waitFor();
     }
     expect(page.url()).not.toContain(site.key);
+  });
+
+  test('one click of the mouse opens an example', async () => {
+    const page = await site.open('/graphql');
+    await page.locator('.graphiql-query-editor').getByText('query').first().waitFor();
+    await page.getByRole('tab').nth(1).click();
+    await eventually(async () => expect(await page.getByRole('tab').nth(1).getAttribute('aria-selected')).toBe('true'));
   });
 
   test('opens from Try it with its query and variables, signed in', async () => {

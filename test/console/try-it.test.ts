@@ -62,7 +62,7 @@ describeInBrowser('Try it', (site) => {
 
   test('says what to do when the server cannot be reached, and recovers', async () => {
     const page = await site.open('/');
-    await page.getByLabel('Recommendations', { exact: true }).waitFor();
+    await page.getByRole('list', { name: 'Recommendations' }).waitFor();
     await page.context().setOffline(true);
     await page.getByLabel('Or say it in words').fill('dinosaurs');
     expect(await page.getByRole('alert').innerText()).toContain('Check that it is running');

@@ -33,6 +33,8 @@ describeInBrowser('a user', (site) => {
     const page = await open('sci-fi-fan');
     await explain(page, 'Aliens');
     await page.getByText('they have already rated').waitFor();
+    await explain(page, 'Sleepless in Seattle');
+    await eventually(async () => expect(await list(page, 'By rated item').innerText()).toMatch(/Notting Hill\s+−/));
     await explain(page, 'The Thing');
     await page.getByText('It is recommended, in place').waitFor();
 

@@ -23,7 +23,7 @@ export interface Problem {
 }
 
 const ADVICE = new Map([
-  ['UNAUTHENTICATED', 'Sign out, then sign in with the current admin key.'],
+  ['UNAUTHENTICATED', 'Reload the page to sign in again.'],
   ['FORBIDDEN', 'Sign in with the admin key.'],
 ]);
 

@@ -53,7 +53,7 @@ function Results({ taste }: { taste: Taste }) {
   const request = { query: print(TRY_IT), variables: JSON.stringify(variables, null, 2) };
   return (
     <Card
-      title="Recommended for you"
+      title="Recommendations"
       note={
         isBlank(taste)
           ? 'A varied start. Like something, and the list follows.'
@@ -68,7 +68,7 @@ function Results({ taste }: { taste: Taste }) {
       <RankingControls ranking={ranking} onChange={changeRanking} />
       <details>
         <summary>The GraphQL query behind this list</summary>
-        <div className="fields">
+        <div className="request">
           <pre tabIndex={0} aria-label="Query">
             {request.query}
           </pre>

@@ -1,5 +1,6 @@
 const whole = new Intl.NumberFormat('en');
 const percentage = new Intl.NumberFormat('en', { style: 'percent' });
+const tiny = new Intl.NumberFormat('en', { maximumSignificantDigits: 1 });
 const instant = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 export const count = (n: number, noun: string): string => `${whole.format(n)} ${noun}${n === 1 ? '' : 's'}`;
@@ -8,10 +9,10 @@ export const percent = (share: number): string => percentage.format(share);
 
 export const dateTime = (iso: string): string => instant.format(new Date(iso));
 
-/** Scores differ in size from learner to learner, so small ones keep two digits. */
+/** Scores differ in size from learner to learner, so a small one gets the decimals that it needs. */
 export function decimal(value: number): string {
   const size = Math.abs(value);
-  const text = size === 0 || size >= 0.001 ? value.toFixed(size >= 1 ? 2 : 3) : value.toExponential(1);
+  const text = size === 0 || size >= 0.001 ? value.toFixed(size >= 10 ? 1 : 3) : tiny.format(value);
   return text.replace(/^-/, '−');
 }
 

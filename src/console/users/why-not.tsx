@@ -18,7 +18,14 @@ const PREDICTION = graphql(`
         ...Explained
         explanation {
           excludedBecause
-          becauseOf(first: 5) {
+          allTerms: terms(first: 1000) {
+            term {
+              field
+              text
+            }
+            contribution
+          }
+          becauseOf(first: 1000) {
             item {
               id
               title
@@ -38,6 +45,12 @@ const EXCLUSIONS: Record<Exclusion, string> = {
   DISMISSED: 'Left out: they dismissed it.',
   NEVER: 'Left out: it has a term that they set to Never.',
 };
+
+/** The API lists what counts against an item last, and here it matters as much as what counts for it. */
+function strongest<Part extends { contribution: number }>(parts: Part[]): Part[] {
+  const bySize = parts.toSorted((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution));
+  return bySize.slice(0, 7).sort((a, b) => b.contribution - a.contribution);
+}
 
 function verdict({ item, score, explanation }: Prediction, shown: ExplainedFragment[]): string {
   if (explanation.excludedBecause) return EXCLUSIONS[explanation.excludedBecause];
@@ -93,7 +106,8 @@ function Verdict({ shown, ...variables }: WhyNotProps & { itemId: string }) {
           return (
             <Empty title="That item is hidden or deleted">It is recommended to nobody until it is brought back.</Empty>
           );
-        const bars = prediction.explanation.becauseOf.map(({ item, contribution }) => ({
+        const { explanation } = prediction;
+        const bars = strongest(explanation.becauseOf).map(({ item, contribution }) => ({
           key: item.id,
           label: (
             <span className="clip" title={item.title}>
@@ -107,7 +121,12 @@ function Verdict({ shown, ...variables }: WhyNotProps & { itemId: string }) {
             <p className="notice" role="status">
               {verdict(prediction, shown)}
             </p>
-            <Recommendation recommendation={prediction} />
+            <Recommendation
+              recommendation={{
+                ...prediction,
+                explanation: { ...explanation, terms: strongest(explanation.allTerms) },
+              }}
+            />
             {bars.length > 0 && (
               <>
                 <h3 className="label">The same match, by rated item</h3>
