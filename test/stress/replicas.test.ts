@@ -4,13 +4,37 @@ import { DATABASES, freshDatabase, POSTGRES_URL, sql } from '../support/database
 import { runCli, spawnServer } from '../support/processes.js';
 import { catalogueFolder, imported } from './catalogue.js';
 import { expectEqualToRebuild, viewOf } from './rebuild.js';
-import { eventually, report, scaled } from './scale.js';
+import { eventually, IS_LONG, report, scaled } from './scale.js';
 import { Writers } from './writers.js';
 
 const PAGE = `query ($first: Int!, $after: String) { user(id: "user-1") {
   recommendations(first: $first, after: $after) { nodes { score item { id } } pageInfo { endCursor } } } }`;
 
 const titleOn = async (server, id) => (await server.admin(`{ item(id: "${id}") { title } }`)).item?.title;
+
+/** On PostgreSQL, holds up the creation of an item just after it has logged its change, until `work` is done. */
+async function whileStalled(server, id, work) {
+  const gate = new pg.Client(POSTGRES_URL);
+  await gate.connect();
+  const lock = gate.processID;
+  await gate.query(`SELECT pg_advisory_lock(1, ${lock})`);
+  await sql(
+    server.databaseUrl,
+    `CREATE FUNCTION stall_${id}() RETURNS trigger LANGUAGE plpgsql AS
+       $$ BEGIN PERFORM pg_advisory_xact_lock(1, ${lock}); RETURN NULL; END $$;
+     CREATE TRIGGER stall_${id} AFTER INSERT ON "Change"
+       FOR EACH ROW WHEN (NEW.body LIKE '%"${id}"%') EXECUTE FUNCTION stall_${id}()`,
+  );
+  const answer = server.upsert([{ id, title: 'Stalled' }]).then(() => 'saved', String);
+  try {
+    const waiting = `SELECT 1 FROM pg_locks WHERE classid = 1 AND objid = ${lock} AND NOT granted`;
+    await eventually(async () => expect((await gate.query(waiting)).rowCount).toBe(1));
+    await work();
+  } finally {
+    await gate.end();
+  }
+  return { answer };
+}
 
 describe.each(DATABASES)('three replicas on %s', (kind) => {
   const writers = new Writers();
@@ -80,34 +104,27 @@ describe.each(DATABASES)('three replicas on %s', (kind) => {
 
   if (kind === 'postgresql')
     test('all see an edit that began before a rating and commits after it', async () => {
-      const [{ databaseUrl }] = replicas;
-      // The edit stalls just after it has logged its change, until this connection lets go of the lock.
-      const gate = new pg.Client(POSTGRES_URL);
-      await gate.connect();
-      const lock = gate.processID;
-      await gate.query(`SELECT pg_advisory_lock(1, ${lock})`);
-      await sql(
-        databaseUrl,
-        `CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql AS
-           $$ BEGIN PERFORM pg_advisory_xact_lock(1, ${lock}); RETURN NULL; END $$;
-         CREATE TRIGGER stall AFTER INSERT ON "Change" FOR EACH ROW WHEN (NEW.body LIKE '%"slow"%') EXECUTE FUNCTION stall()`,
-      );
-      const slow = replicas[0].upsert([{ id: 'slow', title: 'Begun first' }]);
-      try {
-        const waiting = `SELECT 1 FROM pg_locks WHERE classid = 1 AND objid = ${lock} AND NOT granted`;
-        await eventually(async () => expect((await gate.query(waiting)).rowCount).toBe(1));
+      const { answer } = await whileStalled(replicas[0], 'slow', async () => {
         await replicas[1].rate('overtaker', 'first-rated-now', 5);
         for (const replica of replicas) expect(await titleOn(replica, 'slow')).toBeUndefined();
-      } finally {
-        await gate.end();
-      }
-      await slow;
-      for (const replica of replicas) expect(await titleOn(replica, 'slow')).toBe('Begun first');
-      const [last, before] = await sql(databaseUrl, 'SELECT body FROM "Change" ORDER BY seq DESC LIMIT 2');
-      expect([before.body, last.body]).toEqual([
-        expect.stringContaining('first-rated-now'),
-        expect.stringContaining('slow'),
-      ]);
+      });
+      expect(await answer).toBe('saved');
+      for (const replica of replicas) expect(await titleOn(replica, 'slow')).toBe('Stalled');
+      const log = await sql(replicas[0].databaseUrl, 'SELECT body FROM "Change" ORDER BY seq DESC LIMIT 2');
+      expect(log.map(({ body }) => /slow|first-rated-now/.exec(body)[0])).toEqual(['slow', 'first-rated-now']);
+    });
+
+  if (kind === 'postgresql' && IS_LONG)
+    test("go on editing when one freezes with the catalogue's lock, and it rejoins them", async () => {
+      const [frozen, other] = replicas;
+      const { answer } = await whileStalled(frozen, 'frozen', () => frozen.child.kill('SIGSTOP'));
+      const began = Date.now();
+      await other.upsert([{ id: 'after', title: 'After' }]).finally(() => frozen.child.kill('SIGCONT'));
+      report({ waitedMs: Date.now() - began });
+      expect(await answer).toContain('UNAVAILABLE');
+      expect([await titleOn(frozen, 'frozen'), await titleOn(frozen, 'after')]).toEqual([undefined, 'After']);
+      await frozen.upsert([{ id: 'frozen', title: 'Stalled' }]);
+      await expectEqualToRebuild(...replicas);
     });
 
   test('pick up an import from the command line, answering and writing meanwhile', async () => {
