@@ -13,6 +13,8 @@ export interface ServeOptions {
   demo?: boolean;
 }
 
+const LOG_DRAIN_MS = 1_000;
+
 const keyPathFor = (url: string): string =>
   resolve(url.startsWith('file:') ? `${url.slice('file:'.length)}.admin-key` : '.akin/admin-key');
 
@@ -52,6 +54,8 @@ export async function serve({ databaseUrl, port, workers, demo = false }: ServeO
   console.log(greeting(instance, kept, demo));
   await stopped;
   await instance.stop();
+  // Logs that nothing reads would keep the process alive.
+  setTimeout(() => process.exit(), LOG_DRAIN_MS).unref();
 }
 
 export function register(program: Command): void {

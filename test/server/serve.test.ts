@@ -94,6 +94,15 @@ describe.each(WORKERS)('with --workers %s', (workers) => {
     await stop();
   });
 
+  test('logs that nothing reads stop neither the answers nor the exit', async () => {
+    const { url, child } = await spawnServer(freshDatabase(), { args, env: { AKIN_LOG_LEVEL: 'info' } });
+    child.stderr.pause();
+    const headers = { 'x-request-id': 'long'.repeat(32) };
+    for (let count = 0; count < 1_500; count++) await (await fetch(`${url}/nothing`, { headers })).text();
+    child.kill('SIGTERM');
+    expect(await once(child, 'exit')).toEqual([0, null]);
+  });
+
   test('SIGTERM finishes a request in flight, and waits for no idle connection', async () => {
     const server = await spawnServer(freshDatabase(), { args, env: { AKIN_LOG_LEVEL: 'info' } });
     const idle = connect(Number(new URL(server.url).port), '127.0.0.1').on('error', () => {});
