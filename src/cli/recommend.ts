@@ -59,7 +59,7 @@ function asTable(userId: string, list: Recommendation[]): string {
 }
 
 async function run({ user, users, candidates, top, ...ranking }: Options): Promise<void> {
-  const userIds = users === undefined ? user && [user] : await readIdList(users);
+  const userIds = user !== undefined ? [user] : users !== undefined ? await readIdList(users) : null;
   const ids = candidates === undefined ? null : await readIdList(candidates);
   const empty = new Mistake('NOT_FOUND', 'The catalogue is empty. Load yours with `akin import FILE_OR_FOLDER`.');
   if (!(await databaseExists(databaseUrl()))) throw empty;
@@ -68,7 +68,7 @@ async function run({ user, users, candidates, top, ...ranking }: Options): Promi
     if (akin.status().items === 0) throw empty;
     const unknown = ids?.filter((id) => akin.index.visibleSlotOf(id) === undefined).length;
     if (unknown) console.error(`${unknown} of the candidates are not in the catalogue.`);
-    const lists = recommendForUsers(akin, userIds || null, { filter: { ids }, ranking }, top);
+    const lists = recommendForUsers(akin, userIds, { filter: { ids }, ranking }, top);
     const { stdout } = process;
     if (!stdout.isTTY) stdout.write('user_id,item_id,rank,score\n');
     let newcomers = 0;

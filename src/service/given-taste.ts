@@ -53,6 +53,7 @@ export async function saveTaste(akin: Akin, userId: string, taste: GivenTaste): 
   checkId(userId, ['userId']);
   const { settings } = akin.index;
   const { feedback, preferences } = historyOf(akin.index, taste);
+  if (feedback.length + preferences.length === 0) return;
   const events = feedback.map(({ itemId, events: [{ kind }] }) => ({ userId, itemId, kind }));
   await editFeedback(
     akin,

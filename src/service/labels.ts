@@ -1,3 +1,4 @@
+import { inferField } from '../engine/analysis/inference.js';
 import { foldLabel, labelsOf } from '../engine/analysis/values.js';
 import { type Item, type Json, valueOf } from '../engine/item.js';
 import { Selection } from '../engine/ranking/selection.js';
@@ -7,6 +8,7 @@ import type { Akin } from './akin.js';
 import { changeItems, noSuchItem } from './item-edits.js';
 import { LIMITS } from './limits.js';
 import { Mistake } from './mistake.js';
+import { updateSettings } from './settings.js';
 import { Stride } from './stride.js';
 import { checkId, checkName, quoted } from './validation.js';
 import { applyEdit, type Draft, type ItemChange, writeItems } from './writing/item-writer.js';
@@ -19,26 +21,26 @@ function checkLabelField(settings: Settings, field: string): void {
     throw new Mistake('INVALID', `${quoted(field)} is a ${kind} field, and has no labels.`, ['field']);
 }
 
-/** The item with its labels changed. A single label that stays single is not turned into a list. */
+/** The item with its labels changed. One that stays single does not become a list, nor a number text. */
 function relabel(stored: Draft & Item, field: string, change: (labels: string[]) => string[]): Draft {
   const value = valueOf(stored, field);
   const before = labelsOf(value);
   const labels = labelsOf(change(before));
   if (JSON.stringify(labels) === JSON.stringify(before)) return stored;
   const wasSingle = value !== null && !Array.isArray(value);
-  const after: Json = wasSingle && labels.length <= 1 ? (labels[0] ?? null) : labels;
+  const asStored = new Map((Array.isArray(value) ? value : [value]).map((member) => [labelsOf(member)[0], member]));
+  const members = labels.map((label) => asStored.get(label) ?? label);
+  const after: Json = wasSingle && members.length <= 1 ? (members[0] ?? null) : members;
   return applyEdit(stored, { id: stored.id, attributes: Object.fromEntries([[field, after]]) }, 'ADMIN');
 }
 
-async function changeLabels(
-  akin: Akin,
-  id: string,
-  field: string,
-  label: string,
-  change: (labels: string[]) => string[],
-) {
+function checkLabelEdit({ index }: Akin, id: string, field: string, label: string): void {
   checkId(id, ['itemId']);
   checkName(label, LIMITS.labelLength, ['label']);
+  checkLabelField(index.settings, field);
+}
+
+async function changeLabels(akin: Akin, id: string, field: string, change: (labels: string[]) => string[]) {
   const apply: ItemChange['apply'] = (stored, settings) => {
     if (!stored) throw noSuchItem(id, ['itemId']);
     checkLabelField(settings, field);
@@ -47,11 +49,19 @@ async function changeLabels(
   return (await changeItems(akin, [{ id, apply }]))[0]!;
 }
 
-export const addLabel = (akin: Akin, id: string, field: string, label: string): Promise<Item> =>
-  changeLabels(akin, id, field, label, (labels) => [...labels, label]);
+export async function addLabel(akin: Akin, id: string, field: string, label: string): Promise<Item> {
+  checkLabelEdit(akin, id, field, label);
+  // A first label that looks like a date or a link would make a new field one that takes no more labels.
+  const { kind, private: isPrivate } = findField(akin.index.settings, field) ?? inferField(field, [[label]]);
+  if (kind !== 'LABELS' && akin.index.slotOf(id) !== undefined)
+    await updateSettings(akin, { fields: [{ name: field, kind: 'LABELS', private: isPrivate }] });
+  return changeLabels(akin, id, field, (labels) => [...labels, label]);
+}
 
-export const removeLabel = (akin: Akin, id: string, field: string, label: string): Promise<Item> =>
-  changeLabels(akin, id, field, label, (labels) => labels.filter((other) => foldLabel(other) !== foldLabel(label)));
+export async function removeLabel(akin: Akin, id: string, field: string, label: string): Promise<Item> {
+  checkLabelEdit(akin, id, field, label);
+  return changeLabels(akin, id, field, (labels) => labels.filter((other) => foldLabel(other) !== foldLabel(label)));
+}
 
 /** A user who said "never this label" means it under its new name too; one who had spoken of both keeps the new. */
 function renamePreferences({ store }: Akin, field: string, from: string, to: string): Promise<void> {

@@ -6,6 +6,8 @@ import {
   type Ranking,
   type Settings,
 } from '../engine/settings.js';
+import { Mistake } from './mistake.js';
+import { quoted } from './validation.js';
 
 type Optional<T> = { [Name in keyof T]?: T[Name] | null };
 
@@ -23,6 +25,11 @@ const patched = <T extends object>(base: T, patch: Optional<T> | null | undefine
 });
 
 function patchField(field: Field | undefined, patch: FieldPatch): Field {
+  // With no values there is nothing to infer a kind from, and the name may be a slip for a field that is to be private.
+  if (!field && !patch.kind) {
+    const message = `There is no field ${quoted(patch.name)}; to set one up in advance, give its kind.`;
+    throw new Mistake('INVALID', message, ['patch', 'fields']);
+  }
   const { buckets, ...base } = field ?? inferField(patch.name, []);
   if (!patch.kind || patch.kind === base.kind) return patched({ ...base, buckets }, patch);
   // A field that was only displayed has had no weight, and is given a kind in order to be ranked on.

@@ -1,7 +1,7 @@
 import type { Item } from '../engine/item.js';
 import type { Revision as RevisionRow } from './generated/sqlite/client.js';
 import { parseAttributes } from './items.js';
-import { type Models, type Reader, select, type Transaction } from './sql.js';
+import { type Flag, type Models, type Parameter, type Reader, select, type Transaction } from './sql.js';
 
 export type RevisionAction = 'CREATED' | 'UPDATED' | 'DELETED';
 
@@ -62,22 +62,47 @@ export async function findRevision(models: Models, itemId: string, version: numb
   return row && fromRow(row);
 }
 
-export const countRevisions = (models: Models, where: RevisionQuery): Promise<number> =>
-  models.revision.count({ where });
+/** The FROM clause for a query's revisions, and its parameters. Deletions that were undone are not among DELETED. */
+function matching({ itemId, action }: RevisionQuery): [sql: string, parameters: Parameter[]] {
+  const given = Object.entries({ itemId, action }).flatMap(([column, value]) => (value ? [[column, value]] : []));
+  const tests = given.map(([column], at) => `"${column}" = $${at + 1}`);
+  if (action === 'DELETED')
+    tests.push('NOT EXISTS (SELECT 1 FROM "Revision" l WHERE l."itemId" = r."itemId" AND l.version > r.version)');
+  return [`FROM "Revision" r WHERE ${['true', ...tests].join(' AND ')}`, given.map(([, value]) => value)];
+}
+
+export async function countRevisions(reader: Reader, query: RevisionQuery): Promise<number> {
+  const [from, parameters] = matching(query);
+  return (await select<[number]>(reader, 1, `SELECT count(*) ${from}`, parameters))[0][0];
+}
 
 /** Newest first. */
 export async function listRevisions(
-  models: Models,
-  where: RevisionQuery,
-  after: RevisionPosition | undefined,
-  take: number,
+  reader: Reader,
+  query: RevisionQuery,
+  after: RevisionPosition = [Number.MAX_SAFE_INTEGER, '', 0],
+  count: number,
 ): Promise<Revision[]> {
-  const [createdAt, itemId, version] = after ?? [];
-  const OR = after && [
-    { createdAt: { lt: createdAt } },
-    { createdAt, itemId: { gt: itemId } },
-    { createdAt, itemId, version: { lt: version } },
-  ];
-  const orderBy = [{ createdAt: 'desc' }, { itemId: 'asc' }, { version: 'desc' }] as const;
-  return (await models.revision.findMany({ where: { ...where, OR }, orderBy: [...orderBy], take })).map(fromRow);
+  const [from, parameters] = matching(query);
+  const [time, id, version, limit] = [1, 2, 3, 4].map((at) => `$${parameters.length + at}`);
+  const rows = await select<[string, number, RevisionAction, string, string | null, string, Flag, number]>(
+    reader,
+    8,
+    `SELECT "itemId", version, action, title, description, attributes, hidden, "createdAt" ${from}
+     AND "createdAt" <= ${time} AND ("createdAt" < ${time} OR "itemId" > ${id} OR "itemId" = ${id} AND version < ${version})
+     ORDER BY "createdAt" DESC, "itemId", version DESC LIMIT ${limit}`,
+    [...parameters, ...after, count],
+  );
+  return rows.map(([itemId, version, action, title, description, attributes, hidden, createdAt]) =>
+    fromRow({
+      itemId,
+      version,
+      action,
+      title,
+      description,
+      attributes,
+      hidden: Boolean(hidden),
+      createdAt: BigInt(createdAt),
+    }),
+  );
 }

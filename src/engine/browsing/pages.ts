@@ -8,6 +8,8 @@ export interface Order {
   text?(member: number): string;
   /** Unique among the members. */
   name(member: number): string;
+  /** Ranks are weights, which any edit shifts a little, so a page goes on from its last member's present rank. */
+  drifts?: boolean;
 }
 
 export const positionOf = (order: Order, member: number): Position => [
@@ -17,12 +19,9 @@ export const positionOf = (order: Order, member: number): Position => [
 ];
 
 /** The first `count` members after a position, found in one pass with no sort of the whole. */
-export function pageAfter(
-  members: Iterable<number>,
-  order: Order,
-  after: Position | undefined,
-  count: number,
-): number[] {
+export function pageAfter(members: number[], order: Order, position: Position | undefined, count: number): number[] {
+  const last = position && order.drifts ? members.find((member) => order.name(member) === position[2]) : undefined;
+  const after = last === undefined ? position : positionOf(order, last);
   const textOf = (member: number): string => order.text?.(member) ?? '';
   const best = new Best(
     count,

@@ -14,12 +14,15 @@ export class Counts {
   readonly postings = new Lists();
   /** By term: how many visible items have it. */
   itemsWith = new Int32Array(0);
+  /** By spelling: how many visible items use it. */
+  spellingUses = new Int32Array(0);
   /** By field: how many terms at least one visible item has. */
   readonly termsIn: number[] = [];
+  /** By field: how many pairs of visible item and term there are. */
+  readonly weightsIn: number[] = [];
   itemCount = 0;
   weightCount = 0;
 
-  private spellingUses = new Int32Array(0);
   private countInRow = new Uint16Array(0);
 
   constructor(readonly vocabulary: Vocabulary) {}
@@ -32,6 +35,7 @@ export class Counts {
     this.countInRow = withRoom(this.countInRow, termCount);
     this.spellingUses = withRoom(this.spellingUses, textOf.length);
     while (this.termsIn.length < fieldNames.length) this.termsIn.push(0);
+    while (this.weightsIn.length < fieldNames.length) this.weightsIn.push(0);
   }
 
   setRow(slot: number, { spellings, counts }: CountedTerms): void {
@@ -47,6 +51,7 @@ export class Counts {
     for (let at = start[slot], end = at + size[slot]; at < end; at++) {
       const term = termOf[members[at]];
       this.spellingUses[members[at]] += sign;
+      this.weightsIn[fieldOf[term]] += sign;
       if ((this.itemsWith[term] += sign) === (sign > 0 ? 1 : 0)) this.termsIn[fieldOf[term]] += sign;
     }
     this.itemCount += sign;

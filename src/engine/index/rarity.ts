@@ -13,6 +13,8 @@ export class Rarity {
   damping = new Float32Array(0);
   /** Null when there is no cap on terms. */
   private withinCap: Uint8Array | null = null;
+  /** How many items the least used term within a full cap has. */
+  private leastWithinCap = 0;
 
   constructor(
     private readonly counts: Counts,
@@ -34,10 +36,11 @@ export class Rarity {
     return this.damping[term] * (this.logItems - this.logItemsWith[term]);
   }
 
-  /** The factor that a term would have if one more item had it. */
-  factorWithOneMore(itemsWithTerm: number): number {
+  /** The factor that a term would have if one more item had it, which may be one more in the catalogue too. */
+  factorWithOneMore(itemsWithTerm: number, isNewItem: boolean): number {
     const { scheme } = this;
-    const logItems = Math.max(this.logItems, scheme.logItems(itemsWithTerm + 1));
+    if (this.withinCap && itemsWithTerm < this.leastWithinCap) return 0;
+    const logItems = scheme.logItems(this.counts.itemCount + Number(isNewItem));
     return this.dampingFor(itemsWithTerm + 1) * (logItems - scheme.logItemsWith(itemsWithTerm + 1));
   }
 
@@ -71,6 +74,7 @@ export class Rarity {
     const best = new Best(cap, compareTerms);
     for (let term = 0; term < vocabulary.termCount; term++)
       if (itemsWith[term] >= best.floor && this.dampingFor(itemsWith[term]) > 0) best.offer(term, itemsWith[term]);
+    this.leastWithinCap = best.floor;
     const kept = new Uint8Array(vocabulary.termCount);
     for (const term of best.unordered()) kept[term] = 1;
     return kept;

@@ -111,7 +111,9 @@ export class Weights {
     const own = new Set(slot === undefined ? [] : this.counts.termsOf(slot));
     const raw = terms.map(({ field, token, count }) => {
       const term = vocabulary.find(field, token) ?? -1;
-      const factor = own.has(term) ? this.rarity.factor(term) : this.rarity.factorWithOneMore(itemsWith[term] ?? 0);
+      const factor = own.has(term)
+        ? this.rarity.factor(term)
+        : this.rarity.factorWithOneMore(itemsWith[term] ?? 0, slot === undefined);
       return this.scheme.tf[Math.min(count, MOST_COUNT)] * factor;
     });
     const names = [...new Set(terms.map(({ field }) => field))];
@@ -122,6 +124,11 @@ export class Weights {
       names.map((name) => weightOfField(settings, name)),
     );
     return terms.map(({ field }, at) => raw[at] * scales[names.indexOf(field)]);
+  }
+
+  /** How many pairs of visible item and term the fields that ranking uses have. */
+  get rankedWeightCount(): number {
+    return this.counts.weightsIn.reduce((total, count, field) => total + (this.fieldWeights[field] > 0 ? count : 0), 0);
   }
 
   /** Whether ranking uses the term at all. */

@@ -59,6 +59,7 @@ export function testsOf(index: ItemIndex, conditions: Condition[], withHidden = 
       const { numbers } = column;
       tests.push({ passes: (slot) => slot < numbers.length && numbers[slot] >= low && numbers[slot] <= high });
     }
+    if (allOf?.length === 0) tests.push({ passes: (slot) => column.exists(slot) });
     if (anyOf) tests.push(hasAnyValue(index, field, anyOf, withHidden));
     for (const value of new Set(allOf)) tests.push(hasAnyValue(index, field, [value], withHidden));
     if (noneOf) {

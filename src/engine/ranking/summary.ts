@@ -9,6 +9,9 @@ const NAMED_TERMS = 3;
 /** A second item is named only if it gave at least this share of what the first did. */
 const LEAST_SHARE = 0.25;
 
+/** Enough to see that the label "Jackets" repeats the word "jacket". */
+const singular = (text: string): string => text.toLowerCase().replace(/s$/, '');
+
 /** The terms that gave most, in words. Ranges of numbers say little alone, so they come last and name their field. */
 function nameTerms(explanation: Explanation, from: (Example | null)[], sign: number): string {
   const { index } = explanation.recommendation.basis;
@@ -19,7 +22,7 @@ function nameTerms(explanation: Explanation, from: (Example | null)[], sign: num
     const field = index.vocabulary.fieldNameOf(term);
     const text = index.counts.textOf(term);
     if (findField(index.settings, field)?.kind === 'NUMBER') range ??= `${field} ${text}`;
-    else if (![...names].some((name) => name.toLowerCase() === text.toLowerCase())) names.add(text);
+    else if (![...names].some((name) => singular(name) === singular(text))) names.add(text);
     if (names.size === NAMED_TERMS) break;
   }
   return [...names, ...(range ? [range] : [])].slice(0, NAMED_TERMS).join(', ');

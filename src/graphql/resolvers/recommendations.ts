@@ -41,15 +41,19 @@ export const recommendationResolvers: Resolvers = {
     match: ({ recommendation }) => recommendation.match,
     factors: ({ recommendation }) => recommendation.factors,
     excludedBecause: ({ recommendation }) => recommendation.excludedBecause,
-    summary: summarise,
-    terms: (explanation, { first }) => termsOf(explanation, first),
-    becauseOf: (explanation, { first }, { akin, isAdmin }) =>
-      explanation.becauseOf(checkFirst(first, LIMITS.listSize)).flatMap(({ example, contribution }) => {
-        const item = findItem(akin.index, example.id, isAdmin);
-        return item ? [{ example, contribution, explanation, item }] : [];
-      }),
-    rules: (explanation) =>
-      explanation.rules().map((rule) => ({ ...rule, index: explanation.recommendation.basis.index })),
+    summary: (explanation, _, context) => context.withIndex(() => summarise(explanation)),
+    terms: (explanation, { first }, context) => context.withIndex(() => termsOf(explanation, first)),
+    becauseOf: (explanation, { first }, context) =>
+      context.withIndex((index) =>
+        explanation.becauseOf(checkFirst(first, LIMITS.listSize)).flatMap(({ example, contribution }) => {
+          const item = findItem(index, example.id, context.isAdmin);
+          return item ? [{ example, contribution, explanation, item }] : [];
+        }),
+      ),
+    rules: (explanation, _, context) =>
+      context.withIndex(() =>
+        explanation.rules().map((rule) => ({ ...rule, index: explanation.recommendation.basis.index })),
+      ),
   },
   ItemContribution: {
     rating: ({ example }) => example.stars,

@@ -41,7 +41,7 @@ function orderOf(index: ItemIndex, orderBy: ItemOrder | null | undefined, releva
     case 'POPULAR':
       return { rank: (slot) => Math.max(0, index.popularity.tiers[slot]), name };
     default:
-      return { rank: (slot) => relevance?.get(slot) ?? 0, name };
+      return { rank: (slot) => relevance?.get(slot) ?? 0, name, drifts: !!relevance };
   }
 }
 

@@ -89,6 +89,7 @@ export function itemsWithTerm(
   const order = {
     rank: (at: number) => index.weights.scheme.tf[counts[at]] * scales[members[at]],
     name: (at: number) => index.ids[members[at]],
+    drifts: true,
   };
   return pageOf('term items', request, postings, order, (at) => index.headingOf(members[at]));
 }
