@@ -35,12 +35,13 @@ export class Context {
   }
 
   bodyOf(itemId: string): Promise<ItemBody> {
-    this.bodies ??= new DataLoader((ids) => readBodies(this.akin, ids), { maxBatchSize: MOST_BODIES });
-    return this.bodies.load(itemId);
+    const options = { maxBatchSize: MOST_BODIES, batchScheduleFn: this.pacer.whenIdle };
+    return (this.bodies ??= new DataLoader((ids) => readBodies(this.akin, ids), options)).load(itemId);
   }
 
   historyOf(userId: string): Promise<History> {
-    return (this.histories ??= new DataLoader((ids) => readHistories(this.akin, ids))).load(userId);
+    const options = { batchScheduleFn: this.pacer.whenIdle };
+    return (this.histories ??= new DataLoader((ids) => readHistories(this.akin, ids), options)).load(userId);
   }
 
   /** After a mutation, what the request has loaded may be stale. */

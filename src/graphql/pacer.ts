@@ -7,6 +7,12 @@ export class Pacer {
   private spentMs = 0;
   private resting?: Promise<void>;
 
+  /** Calls back once no step is waiting, so that what the steps load is read in one statement. */
+  readonly whenIdle = (callback: () => void): void =>
+    queueMicrotask(() =>
+      process.nextTick(() => (this.resting ? void this.resting.then(() => this.whenIdle(callback)) : callback())),
+    );
+
   run<T>(work: () => T): T | Promise<T> {
     if (this.spentMs > SLICE_MS) {
       this.resting ??= setImmediate().then(() => {

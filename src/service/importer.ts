@@ -41,8 +41,8 @@ export class Importer {
   }
 
   /** Stores the settings decided on, re-analysing if need be. `basis` is the settings that they were decided from. */
-  async adopt(decided: Settings, basis?: Settings): Promise<void> {
-    if (await changeSettings(this.store, (stored) => mergeSettings(stored, basis ?? stored, decided)))
+  async adopt(decided: Settings, basis: Settings): Promise<void> {
+    if (await changeSettings(this.store, (stored) => mergeSettings(stored, basis, decided)))
       await dropStaleGenerations(this.store);
   }
 

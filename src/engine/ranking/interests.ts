@@ -18,6 +18,7 @@ const LEAST_LIFT = 2;
 const OWED_PER_DIVERSITY = 3;
 /** No item is raised by more than this: one that scores less does not belong in the list. */
 const MOST_RAISE = 10;
+const GIVING_WAY = 0.9999;
 
 /** A group of a user's liked items that have a term in common, and lack the terms of the larger groups. */
 export interface Interest {
@@ -92,6 +93,8 @@ export function* withInterests(
   const listed = new Map<number, Vector>();
   let last = Infinity;
   const place = (scored: Scored): Scored => {
+    // Rounding must not lift a score above the one before.
+    while (scored.match > 0 && standingOf(scored) > last) scored.diversity *= 1 - 1e-15;
     listed.set(scored.slot, scored.vector);
     last = standingOf(scored);
     for (const claim of claims) if (claim.interest.has(scored.slot)) claim.places++;
@@ -114,16 +117,21 @@ export function* withInterests(
     return claim.best;
   };
 
+  let givenWay = 1;
   for (const rival of list) {
+    if (rival.match > 0) rival.diversity *= givenWay;
     for (const claim of claims) {
       const isOwed = claim.places + 1 <= (listed.size + 1) * claim.interest.share * owedShare;
       if (!isOwed || listed.has(rival.slot) || rival.match <= 0 || claim.interest.has(rival.slot)) continue;
-      const between = Math.sqrt(last * standingOf(rival));
-      // Between tied neighbours there is no room: ties go by id.
-      const best = between < last * (1 - 1e-9) && bestOf(claim);
+      const best = bestOf(claim);
       // A boost is the caller's word, and stands.
-      if (!best || best.boost < rival.boost || between > MOST_RAISE * standingOf(best)) continue;
-      best.diversity *= between / standingOf(best);
+      if (!best || best.boost < rival.boost || standingOf(rival) > MOST_RAISE * standingOf(best)) continue;
+      // Tied neighbours leave no room between them, so the rest of the list gives way by a hair.
+      if (standingOf(rival) > last * GIVING_WAY) {
+        givenWay *= GIVING_WAY;
+        rival.diversity *= GIVING_WAY;
+      }
+      best.diversity *= Math.sqrt(last * standingOf(rival)) / standingOf(best);
       yield place(best);
     }
     if (!listed.has(rival.slot)) yield place(rival);

@@ -1,0 +1,28 @@
+// Times ranking with no HTTP and no database in the way, as scikit-learn is timed. Run by peers.ts.
+import { readFileSync } from 'node:fs';
+import { packagePath } from '../src/paths.js';
+import { medianMs } from './timing.js';
+import type { Workload } from './workload.js';
+
+// The built code is what users run.
+const built = <Module>(path: string): Promise<Module> =>
+  import(packagePath(`dist/service/${path}.js`)) as Promise<Module>;
+const { Akin } = await built<typeof import('../src/service/akin.js')>('akin');
+const { readHistories } = await built<typeof import('../src/service/reading/users.js')>('reading/users');
+const { recommend, similar } =
+  await built<typeof import('../src/service/reading/recommendations.js')>('reading/recommendations');
+
+const [databaseUrl, workloadPath] = process.argv.slice(2);
+const { users, items } = JSON.parse(readFileSync(workloadPath, 'utf8')) as Workload;
+const akin = await Akin.open(databaseUrl, { background: false });
+
+async function time<T>(warming: T[], timed: T[], call: (input: T) => unknown): Promise<number> {
+  for (let pass = 0; pass < 3; pass++) warming.forEach(call);
+  return medianMs(timed, call);
+}
+
+const [warming, timed] = await Promise.all([users.warming, users.timed].map((ids) => readHistories(akin, ids)));
+const recommendMs = await time(warming, timed, (history) => recommend(akin.index, history, { first: 10 }, false));
+const similarMs = await time(items.warming, items.timed, (id) => similar(akin.index, id, { first: 10 }, false));
+await akin.close();
+console.log(JSON.stringify({ recommendMs, similarMs }));
