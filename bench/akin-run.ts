@@ -35,7 +35,7 @@ export async function runAkin(items: string, ratings: string, scratch: string) {
 
   const url = `file:${join(scratch, 'akin.db')}`;
   const importSeconds = await seconds(() => importInto(url));
-  const restarts = [];
+  const restarts: number[] = [];
   let itemCount = 0;
   for (let run = 0; run < 3; run++) {
     const began = performance.now();
