@@ -14,6 +14,8 @@ export const LEAST_USERS_TO_TUNE = 20;
 const MOST_SEARCHED = 600;
 /** A step that gains less than this share is noise. */
 const LEAST_GAIN = 0.003;
+/** A step is first tried on this many users of each split. Most gain nothing there, and cost no more. */
+const FIRST_USERS = 200;
 
 export interface Change {
   kind: Knob['kind'];
@@ -76,11 +78,19 @@ export function isWin(before: Scores, after: Scores): boolean {
 /** Turns each knob in turn, up or else down, for as long as each step gains. */
 function search(index: ItemIndex, panel: Panel, knobs: Knob[], progress: (knobsDone: number) => void): Settings {
   let best = { settings: index.settings, scores: scoresOf(index, panel, index.settings) };
+  const first = panel.map(({ trial, users }) => ({ trial, users: users.slice(0, FIRST_USERS) }));
+  const rest = panel.map(({ trial, users }) => ({ trial, users: users.slice(FIRST_USERS) }));
+  const gainOf = (scores: Scores): number => {
+    const before = best.scores.map((ofTrial, at) => ofTrial.slice(0, scores[at].length));
+    return meanOf(gainsOf(before, scores).map(({ gain }) => gain));
+  };
   const climb = (knob: Knob, values: number[]): void => {
     for (const value of values) {
       const settings = knob.turn(best.settings, value);
-      const scores = scoresOf(index, panel, settings);
-      if (meanOf(gainsOf(best.scores, scores).map(({ gain }) => gain)) < LEAST_GAIN) return;
+      const early = scoresOf(index, first, settings);
+      if (gainOf(early) <= 0) return;
+      const scores = scoresOf(index, rest, settings).map((late, at) => [...early[at], ...late]);
+      if (gainOf(scores) < LEAST_GAIN) return;
       best = { settings, scores };
     }
   };
