@@ -1,5 +1,6 @@
 import type { ItemIndex } from '../index/item-index.js';
 import { Best } from '../order.js';
+import { findField } from '../settings.js';
 import { ExampleTable } from './example-table.js';
 import type { Example, Rule } from './learner.js';
 
@@ -29,6 +30,11 @@ export function mineRules(allExamples: Example[], index: ItemIndex): MinedRule[]
   const shareOf = (column: number): number => itemsWith[terms[column]] / itemCount;
   const confidenceOf = (supporting: number, meeting: number, share: number, sample = CATALOGUE_SAMPLE): number =>
     supporting / (meeting + 1 + Math.min(sample, itemCount) * share);
+  /** Two overlapping ranges of one number are only a narrower range. */
+  const areRanges = (a: number, b: number): boolean => {
+    const [field, other] = [a, b].map((column) => index.vocabulary.fieldNameOf(terms[column]));
+    return field === other && findField(index.settings, field)?.kind === 'NUMBER';
+  };
   const meeting = table.count(examples.map(() => 1));
 
   const rules = [true, false].flatMap((liked) => {
@@ -63,6 +69,7 @@ export function mineRules(allExamples: Example[], index: ItemIndex): MinedRule[]
     paired.forEach((a, at) => {
       const metByA = new Set(a.met);
       for (const b of paired.slice(at + 1)) {
+        if (areRanges(a.column, b.column)) continue;
         const met = b.met.filter((example) => metByA.has(example));
         // Terms go together more often than by chance: this lies between independent and inseparable.
         const [rarer, commoner] = [shareOf(a.column), shareOf(b.column)].sort((x, y) => x - y);
