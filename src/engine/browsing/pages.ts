@@ -18,22 +18,29 @@ export const positionOf = (order: Order, member: number): Position => [
   order.name(member),
 ];
 
+const textOf = (order: Order, member: number): string => order.text?.(member) ?? '';
+
+export const comparing =
+  (order: Order) =>
+  (a: number, b: number): number =>
+    order.rank(b) - order.rank(a) ||
+    compareText(textOf(order, a), textOf(order, b)) ||
+    compareText(order.name(a), order.name(b));
+
+export const isAfter = (order: Order, member: number, position: Position | undefined): boolean =>
+  !position ||
+  (position[0] - order.rank(member) ||
+    compareText(textOf(order, member), position[1]) ||
+    compareText(order.name(member), position[2])) > 0;
+
 /** The first `count` members after a position, found in one pass with no sort of the whole. */
 export function pageAfter(members: number[], order: Order, position: Position | undefined, count: number): number[] {
   const last = position && order.drifts ? members.find((member) => order.name(member) === position[2]) : undefined;
   const after = last === undefined ? position : positionOf(order, last);
-  const textOf = (member: number): string => order.text?.(member) ?? '';
-  const best = new Best(
-    count,
-    (a, b) => compareText(textOf(a), textOf(b)) || compareText(order.name(a), order.name(b)),
-  );
+  const best = new Best(count, comparing(order));
   for (const member of members) {
     const rank = order.rank(member);
-    if (rank < best.floor) continue;
-    const isAfter =
-      !after ||
-      (after[0] - rank || compareText(textOf(member), after[1]) || compareText(order.name(member), after[2])) > 0;
-    if (isAfter) best.offer(member, rank);
+    if (rank >= best.floor && isAfter(order, member, after)) best.offer(member, rank);
   }
   return best.ordered();
 }

@@ -61,51 +61,61 @@ function lookUp(index: ItemIndex, word: string, isLast: boolean, isSearchable: (
   return found;
 }
 
-function hasWord(index: ItemIndex, { terms, pieces }: Word, withHidden: boolean): (slot: number) => boolean {
-  const hasWhole = hasAnyTerm(index, [...terms.keys()], withHidden);
-  const tests = pieces.map((all) => all.map((term) => hasAnyTerm(index, [term], withHidden)));
+function hasWord(index: ItemIndex, { terms, pieces }: Word): (slot: number) => boolean {
+  const hasWhole = hasAnyTerm(index, [...terms.keys()], Infinity);
+  const tests = pieces.map((all) => all.map((term) => hasAnyTerm(index, [term], Infinity)));
+  if (pieces.length === 0) return hasWhole;
   return (slot) => hasWhole(slot) || tests.some((all) => all.every((has) => has(slot)));
 }
 
 /** Adds each visible item's weights for a word's terms to its relevance. */
-function addRelevance(index: ItemIndex, { terms, pieces }: Word, relevance: Map<number, number>): void {
+function addRelevance(index: ItemIndex, { terms, pieces }: Word, relevance: Float64Array): void {
   const worths = new Map([...terms, ...pieces.flat().map((term) => [term, 1] as const)]);
   const { members, counts, start, size } = index.counts.postings;
   const { scheme, rarity, scales } = index.weights;
   for (const [term, worth] of worths) {
     const scale = scales[index.vocabulary.fieldOf[term]];
-    for (let at = start[term], end = at + size[term]; at < end; at++) {
-      const before = relevance.get(members[at]);
-      if (before === undefined) continue;
-      relevance.set(
-        members[at],
-        before + fixed(worth * scheme.tf[counts[at]] * rarity.factor(term) * scale[members[at]]),
-      );
-    }
+    const factor = worth * rarity.factor(term);
+    for (let at = start[term], end = at + size[term]; at < end; at++)
+      relevance[members[at]] += fixed(factor * scheme.tf[counts[at]] * scale[members[at]]);
   }
 }
 
-/** The selected items that have all the words, or whose title holds the text, or whose id is it, with their relevance. */
-export function search(index: ItemIndex, text: string, selection: Selection, withHidden: boolean): Map<number, number> {
+function worthOfTitle(title: string, phrase: string, pattern: RegExp): number {
+  const at = title.search(pattern);
+  if (at === 0) return title.length === phrase.length ? WORTH.title : WORTH.titleStart;
+  return at > 0 && !/[\p{L}\p{N}]/u.test(title[at - 1]) ? WORTH.inTitle : 0;
+}
+
+export interface Found {
+  slots: number[];
+  /** By slot. */
+  relevance: Float64Array;
+}
+
+/** The selected items that have all the words, or whose title holds the text, or whose id is it. */
+export function search(index: ItemIndex, text: string, selection: Selection, withHidden: boolean): Found {
   const words = wordsOf(text).slice(0, MOST_WORDS);
   const isSearchable = searchable(index, withHidden);
-  const found = words.map((word, at) => lookUp(index, word, at === words.length - 1, isSearchable));
+  const all = words.map((word, at) => lookUp(index, word, at === words.length - 1, isSearchable));
   // Stop words ask for nothing beside other words. Alone, they may be a label, or the start of a word.
-  const wanted = found.every(({ isStopWord }) => isStopWord) ? found : found.filter(({ isStopWord }) => !isStopWord);
-  const tests = wanted.map((word) => hasWord(index, word, withHidden));
+  const meant = all.filter(({ isStopWord }) => !isStopWord);
+  const wanted = meant.length > 0 ? meant : all;
+  const tests = wanted.map((word) => hasWord(index, word));
+  // A title that holds the text has its first word as a term, which spares reading the other titles.
+  const mayHold = meant.length > 0 && index.settings.fields[0].weight > 0 ? tests[0] : () => true;
   const phrase = text.trim();
-  const inTitle = new RegExp(escaped(phrase), 'i');
-  const endsInLetter = /[\p{L}\p{N}]$/u;
+  const pattern = new RegExp(escaped(phrase), 'i');
+  const named = index.slotOf(phrase);
 
-  const relevance = new Map<number, number>();
-  for (const slot of selection.all()) {
-    const title = index.titles[slot];
-    const at = title.search(inTitle);
-    if (index.ids[slot] === phrase) relevance.set(slot, WORTH.id);
-    else if (at === 0) relevance.set(slot, title.length === phrase.length ? WORTH.title : WORTH.titleStart);
-    else if (at > 0 && !endsInLetter.test(title[at - 1])) relevance.set(slot, WORTH.inTitle);
-    else if (tests.length > 0 && tests.every((has) => has(slot))) relevance.set(slot, 0);
+  const found: Found = { slots: [], relevance: new Float64Array(index.ids.length) };
+  for (let slot = 0; slot < index.ids.length; slot++) {
+    if (!(mayHold(slot) || slot === named) || !selection.has(slot)) continue;
+    const worth = slot === named ? WORTH.id : worthOfTitle(index.titles[slot], phrase, pattern);
+    if (worth === 0 && !(tests.length > 0 && tests.every((has) => has(slot)))) continue;
+    found.slots.push(slot);
+    found.relevance[slot] = worth;
   }
-  for (const word of wanted) addRelevance(index, word, relevance);
-  return relevance;
+  for (const word of wanted) addRelevance(index, word, found.relevance);
+  return found;
 }

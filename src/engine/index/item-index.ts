@@ -6,6 +6,7 @@ import { compareText } from '../order.js';
 import { analysisSignature, type Settings } from '../settings.js';
 import { Column } from './columns.js';
 import { Counts, MOST_COUNT } from './counts.js';
+import { Ordering } from './ordering.js';
 import { Popularity, UNRATED } from './popularity.js';
 import { Weights } from './weights.js';
 
@@ -39,6 +40,7 @@ export class ItemIndex {
   private readonly freeSlots: number[] = [];
   private readonly columns = new Map<string, Column>();
   private readonly derived = new Map<string, number[]>();
+  private readonly orderings = new Map<string, Ordering>();
   private analyzer: Analyzer;
 
   constructor(public settings: Settings) {
@@ -47,6 +49,11 @@ export class ItemIndex {
   }
 
   readonly compareIds = (a: number, b: number): number => compareText(this.ids[a], this.ids[b]);
+
+  /** Hidden items included. */
+  get size(): number {
+    return this.slots.size;
+  }
 
   slotOf(id: string): number | undefined {
     return this.slots.get(id);
@@ -73,6 +80,13 @@ export class ItemIndex {
   remember(name: string, compute: () => number[]): number[] {
     if (!this.derived.has(name)) this.derived.set(name, compute());
     return this.derived.get(name)!;
+  }
+
+  /** An order of all items that is kept from its first use on. It may depend only on each item and its tier. */
+  ordering(name: string, compare: (a: number, b: number) => number): Ordering {
+    const holdsItem = (slot: number): boolean => this.states[slot] !== FREE;
+    if (!this.orderings.has(name)) this.orderings.set(name, new Ordering(compare, holdsItem, this.ids.length));
+    return this.orderings.get(name)!;
   }
 
   /** Takes up settings that count the stored items' terms as the present ones do; they may add fields. */
@@ -131,12 +145,17 @@ export class ItemIndex {
     if (this.states[slot] === VISIBLE) this.popularity.tally(slot, -1);
     this.popularity.tiers[slot] = tier;
     if (this.states[slot] === VISIBLE) this.popularity.tally(slot, 1);
-    this.derived.clear();
+    this.touch(slot);
   }
 
   settle(): void {
     this.extend();
     this.weights.settle();
+  }
+
+  private touch(slot: number): void {
+    this.derived.clear();
+    for (const ordering of this.orderings.values()) ordering.touch(slot);
   }
 
   private extend(): void {
@@ -177,7 +196,7 @@ export class ItemIndex {
     for (const column of this.columns.values()) column.clear(slot);
     this.states[slot] = FREE;
     this.popularity.tiers[slot] = UNRATED;
-    this.derived.clear();
+    this.touch(slot);
     return wasVisible ? this.counts.rowOf(slot) : NO_TERMS;
   }
 

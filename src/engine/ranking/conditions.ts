@@ -1,5 +1,5 @@
 import { foldLabel } from '../analysis/values.js';
-import type { ItemIndex } from '../index/item-index.js';
+import { HIDDEN, type ItemIndex } from '../index/item-index.js';
 import { sum } from '../numbers.js';
 import { findField } from '../settings.js';
 
@@ -25,31 +25,32 @@ const MOST_MARKED = 30_000;
 export const postingCount = ({ counts }: ItemIndex, terms: number[]): number =>
   sum(terms.map((term) => counts.itemsWith[term]));
 
-/** Hidden items have no postings, so with `withHidden` every row is searched. */
-export function hasAnyTerm(index: ItemIndex, terms: number[], withHidden = false): (slot: number) => boolean {
-  const { counts } = index;
-  if (withHidden || postingCount(index, terms) > MOST_MARKED) {
-    if (terms.length === 1) return (slot) => counts.has(slot, terms[0]);
-    const wanted = new Set(terms);
-    return (slot) => counts.hasAny(slot, wanted);
-  }
+/** `mostMarked` is for a caller that will test most of the catalogue. Hidden items have no postings, only rows. */
+export function hasAnyTerm(index: ItemIndex, terms: number[], mostMarked = MOST_MARKED): (slot: number) => boolean {
+  const { counts, states } = index;
+  const wanted = new Set(terms);
+  const inRow = (slot: number): boolean =>
+    terms.length === 1 ? counts.has(slot, terms[0]) : counts.hasAny(slot, wanted);
+  if (postingCount(index, terms) > mostMarked) return inRow;
   const marked = new Int32Array((index.ids.length >> 5) + 1);
-  for (const term of terms) for (const slot of counts.postings.membersOf(term)) marked[slot >> 5] |= 1 << slot;
-  return (slot) => (marked[slot >> 5] & (1 << slot)) !== 0;
+  const { members, start, size } = counts.postings;
+  for (const term of wanted)
+    for (let at = start[term], end = at + size[term]; at < end; at++) marked[members[at] >> 5] |= 1 << members[at];
+  return (slot) => (marked[slot >> 5] & (1 << slot)) !== 0 || (states[slot] === HIDDEN && inRow(slot));
 }
 
-function hasAnyValue(index: ItemIndex, field: string, values: string[], withHidden: boolean): Test {
+function hasAnyValue(index: ItemIndex, field: string, values: string[]): Test {
   if (field === 'title') {
     const titles = new Set(values.map(foldLabel));
     return { passes: (slot) => titles.has(foldLabel(index.titles[slot])) };
   }
   if (findField(index.settings, field)?.kind !== 'LABELS') return { passes: index.column(field).hasAnyOf(values) };
   const terms = values.flatMap((value) => index.vocabulary.find(field, foldLabel(value)) ?? []);
-  return { passes: hasAnyTerm(index, terms, withHidden), requires: terms };
+  return { passes: hasAnyTerm(index, terms), requires: terms };
 }
 
 /** The tests that an item must all pass. Each condition's field must be one of the catalogue's. */
-export function testsOf(index: ItemIndex, conditions: Condition[], withHidden = false): Test[] {
+export function testsOf(index: ItemIndex, conditions: Condition[]): Test[] {
   return conditions.flatMap(({ field, exists, anyOf, allOf, noneOf, min, max }) => {
     const column = index.column(field);
     const tests: Test[] = [];
@@ -60,10 +61,10 @@ export function testsOf(index: ItemIndex, conditions: Condition[], withHidden = 
       tests.push({ passes: (slot) => slot < numbers.length && numbers[slot] >= low && numbers[slot] <= high });
     }
     if (allOf?.length === 0) tests.push({ passes: (slot) => column.exists(slot) });
-    if (anyOf) tests.push(hasAnyValue(index, field, anyOf, withHidden));
-    for (const value of new Set(allOf)) tests.push(hasAnyValue(index, field, [value], withHidden));
+    if (anyOf) tests.push(hasAnyValue(index, field, anyOf));
+    for (const value of new Set(allOf)) tests.push(hasAnyValue(index, field, [value]));
     if (noneOf) {
-      const { passes } = hasAnyValue(index, field, noneOf, withHidden);
+      const { passes } = hasAnyValue(index, field, noneOf);
       tests.push({ passes: (slot) => !passes(slot) });
     }
     return tests;

@@ -31,7 +31,7 @@ export class Selection {
     { barred = [], barredTerms = [], visibility = 'VISIBLE' }: Restrictions = {},
   ) {
     const slotsOf = (list: string[]): Set<number> => new Set(list.map((id) => index.slotOf(id) ?? -1));
-    const tests = testsOf(index, where ?? [], visibility !== 'VISIBLE');
+    const tests = testsOf(index, where ?? []);
     const only = prepared ?? (ids && slotsOf(ids));
     this.isFiltered = tests.length > 0 || !!only;
     if (only) {

@@ -1,4 +1,5 @@
 import type { CountedPage, Page } from '../../service/reading/paging.js';
+import type { Context } from '../context.js';
 import type { Resolvers } from '../generated/resolvers.js';
 
 const connection = {
@@ -6,7 +7,11 @@ const connection = {
   pageInfo: (page: Page<unknown>) => page,
 };
 
-const counted = { ...connection, totalCount: (page: CountedPage<unknown>) => page.totalCount() };
+const counted = {
+  ...connection,
+  totalCount: async (page: CountedPage<unknown>, _: unknown, context: Context) =>
+    context.withIndex(() => page.totalCount()),
+};
 
 export const connectionResolvers: Resolvers = {
   PageInfo: {

@@ -2,7 +2,7 @@ import { labelsOf, numberOf, textOf } from '../../engine/analysis/values.js';
 import { type ItemContent, type Json, valueOf } from '../../engine/item.js';
 import { attributesShown } from '../../service/reading/fields.js';
 import { termWeightsOf } from '../../service/reading/item-profiles.js';
-import { browse, findItem } from '../../service/reading/items.js';
+import { browse, findItem, prepareOrder } from '../../service/reading/items.js';
 import { similar } from '../../service/reading/recommendations.js';
 import { itemsWithTerm, listTerms } from '../../service/reading/terms.js';
 import { requireAdmin } from '../access.js';
@@ -29,8 +29,9 @@ const attribute =
 export const itemResolvers: Resolvers = {
   Query: {
     item: (_, { id }, { akin, isAdmin }) => findItem(akin.index, id, isAdmin),
-    items(_, request, context) {
+    async items(_, request, context) {
       if (request.visibility !== 'VISIBLE') requireAdmin(context.caller, 'Listing hidden items');
+      await prepareOrder(context.akin, request);
       return context.withIndex((index) => browse(index, request, context.isAdmin));
     },
     terms: (_, request, context) => context.withIndex((index) => listTerms(index, request, context.isAdmin)),

@@ -1,4 +1,6 @@
-import type { Order } from '../../engine/browsing/pages.js';
+import { setImmediate } from 'node:timers/promises';
+import { type ItemOrder, itemOrder, orderingOf, walkItems } from '../../engine/browsing/item-orders.js';
+import { type Order, positionOf } from '../../engine/browsing/pages.js';
 import { search } from '../../engine/browsing/search.js';
 import { thinItems } from '../../engine/browsing/thin-content.js';
 import type { ItemHeading, ItemIndex } from '../../engine/index/item-index.js';
@@ -8,11 +10,14 @@ import { findContents } from '../../store/items.js';
 import type { Akin } from '../akin.js';
 import { LIMITS } from '../limits.js';
 import { checkText } from '../validation.js';
-import { type CountedPage, pageOf, type PageRequest } from './paging.js';
+import { type CountedPage, pagedBy, pageOf, type PageRequest } from './paging.js';
 import { checkFilter } from './request-checks.js';
 
 export type ItemBody = Omit<ItemContent, 'title'>;
-type ItemOrder = 'TITLE' | 'RECENTLY_UPDATED' | 'POPULAR';
+
+/** Up to this many items are ordered on the spot, as walking the whole order to find them would take longer. */
+const FEW_ITEMS = 2000;
+const MOST_SORTING_STEPS = 1000;
 
 export interface BrowseRequest extends PageRequest, Pick<Restrictions, 'visibility'> {
   search?: string | null;
@@ -31,30 +36,43 @@ export async function readBodies({ store }: Akin, ids: readonly string[]): Promi
   return ids.map((id) => bodies.get(id) ?? { description: null, attributes: {} });
 }
 
-function orderOf(index: ItemIndex, orderBy: ItemOrder | null | undefined, relevance?: Map<number, number>): Order {
-  const name = (slot: number): string => index.ids[slot];
-  switch (orderBy) {
-    case 'TITLE':
-      return { rank: () => 0, text: (slot) => index.titles[slot].toLowerCase(), name };
-    case 'RECENTLY_UPDATED':
-      return { rank: (slot) => index.updatedAt[slot], name };
-    case 'POPULAR':
-      return { rank: (slot) => Math.max(0, index.popularity.tiers[slot]), name };
-    default:
-      return { rank: (slot) => relevance?.get(slot) ?? 0, name, drifts: !!relevance };
-  }
+/** Sorts the catalogue for a listing if that has yet to be done, letting other callers in meanwhile. */
+export async function prepareOrder({ index }: Akin, { search: words, orderBy }: BrowseRequest): Promise<void> {
+  if (words?.trim()) return;
+  const ordering = orderingOf(index, orderBy ?? 'ID');
+  // Bounded, as an import could keep it unfinished.
+  for (let steps = 0; steps < MOST_SORTING_STEPS && ordering.step(); steps++) await setImmediate();
 }
 
 export function browse(index: ItemIndex, request: BrowseRequest, isAdmin: boolean): CountedPage<ItemHeading> {
-  const { filter, visibility, orderBy } = request;
+  const { filter, visibility } = request;
   const words = request.search?.trim();
   checkText(words ?? '', LIMITS.wordsLength, ['search']);
   checkFilter(index.settings, filter, isAdmin);
   const selection = new Selection(index, filter ?? {}, { visibility });
-  const relevance = words ? search(index, words, selection, visibility !== 'VISIBLE') : undefined;
-  const slots = relevance ? [...relevance.keys()] : selection.all();
-  const list = `items by ${orderBy ?? (words ? 'relevance' : 'id')}`;
-  return pageOf(list, request, slots, orderOf(index, orderBy, relevance), (slot) => index.headingOf(slot));
+  const orderBy = request.orderBy ?? 'ID';
+  const order = itemOrder(index, orderBy);
+  const headingOf = (slot: number): ItemHeading => index.headingOf(slot);
+  const list = `items by ${orderBy}`;
+  if (words) {
+    const { slots, relevance } = search(index, words, selection, visibility !== 'VISIBLE');
+    if (request.orderBy) return pageOf(list, request, slots, order, headingOf);
+    return pageOf(
+      'found items',
+      request,
+      slots,
+      { ...order, rank: (slot) => relevance[slot], drifts: true },
+      headingOf,
+    );
+  }
+  const few = selection.isFiltered || visibility === 'HIDDEN' ? selection.atMost(FEW_ITEMS) : null;
+  if (few) return pageOf(list, request, few, order, headingOf);
+  const { count, after, page } = pagedBy<ItemHeading>(list, request);
+  const isWhole = !filter && visibility !== 'HIDDEN';
+  return page(
+    walkItems(index, orderBy, selection, after, count).map((slot) => [headingOf(slot), positionOf(order, slot)]),
+    () => (isWhole ? (visibility === 'ALL' ? index.size : index.counts.itemCount) : selection.all().length),
+  );
 }
 
 /** The thinnest first. */
