@@ -1,6 +1,8 @@
 import type { FastifyReply } from 'fastify';
 import { describeError, statusOf, type Reporter } from '../graphql/errors.js';
 
+const GRAPHQL_RESPONSE = 'application/graphql-response+json';
+
 /** A request turned away before it reached GraphQL. */
 export class Refusal extends Error {
   constructor(
@@ -35,6 +37,8 @@ export function sendError(reply: FastifyReply, error: unknown, reporter: Reporte
     ? { message: refusal.message, extensions: { code: refusal.code, retryable } }
     : describeError(error, reporter);
   if (retryable) reply.header('retry-after', refusal?.retryAfterSeconds);
+  // Under any other type, clients take an error status for a proxy's and never read the code.
+  if (reply.request.headers.accept?.includes(GRAPHQL_RESPONSE)) reply.type(`${GRAPHQL_RESPONSE}; charset=utf-8`);
   setStatus(reply, refusal?.status ?? statusOf(error)).send({ errors: [described] });
   return String(described.extensions.code);
 }

@@ -36,7 +36,7 @@ const PACKAGED: Record<string, readonly string[]> = {
 const ADDED: Record<string, string> = {
   english: `above across again against almost along already although always among anybody anyone anything around
     behind below beside besides beyond cannot despite does doing done down during a.k.a aka e.g either else enough etc even ever
-    every everybody everyone everything few gets getting having hence hers herself however i.e its itself just least
+    every everybody everyone everything few gets getting goes having hence hers herself however i.e its itself just least
     less let may maybe myself neither no nobody none nor not nothing off often once one ones onto others otherwise
     ought ours ourselves own per perhaps quite rather really shall she so somebody someone something sometimes theirs
     themselves thereby therefore though throughout thus toward towards unless until upon us via whatever when whenever
