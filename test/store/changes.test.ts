@@ -57,10 +57,10 @@ function begin(store, id) {
       const writes = Array.from({ length: 150 }, (_, at) =>
         store.write((transaction) => logChange(transaction, { items: [`${at}`] })),
       );
-      let [log, isWriting] = [[], true];
+      let isWriting = true;
       const settled = Promise.allSettled(writes).finally(() => (isWriting = false));
       while (isWriting) {
-        log = await logOf(store);
+        const log = await logOf(store);
         expect(log.map(([seq]) => seq)).toEqual(log.map((_, at) => at + 1));
       }
       expect((await settled).filter(({ reason }) => reason)).toEqual([]);
