@@ -53,10 +53,13 @@ describe('with the sample', () => {
     expect(result.stderr).toMatch(/1 of the candidates.*\n1 of the users/);
   });
 
-  test('one user gets ten', async () => {
-    expect(rowsOf(await recommend(url, '--user', 'romantic')).map(([user]) => user)).toEqual(
-      Array(10).fill('romantic'),
-    );
+  test('on a terminal, one user gets a table of ten with reasons', async () => {
+    const env = { DATABASE_URL: url, NODE_OPTIONS: '--import=data:text/javascript,process.stdout.isTTY=true' };
+    const [heading, columns, ...rows] = (await runCli(['recommend', '--user', 'romantic'], { env })).stdout
+      .trimEnd()
+      .split('\n');
+    expect([heading, columns.split(/ +/)]).toEqual(['For romantic', ['#', 'id', 'title', 'score', 'why']]);
+    expect(rows).toEqual(Array(10).fill(expect.stringMatching(/^\d+ .* \d\.\d{3} +Because you /)));
   });
 
   test.each([

@@ -148,6 +148,19 @@ describe.each(DATABASES)('steering a list on %s', (kind) => {
     expect(disliked.every(({ weight }) => weight > 0)).toBe(true);
   });
 
+  test('rules show in the profile, and in the explanations of the learner that fires them', async () => {
+    for (const [id, stars] of Object.entries({ noon: 5, rio: 5, emma: 1, four: 1 })) await api.rate('eve', id, stars);
+    const RULES = 'rules { liked terms { text } }';
+    const western = { liked: true, terms: [{ text: 'Western' }] };
+    expect((await profile('eve', RULES.replace('rules', 'rules(first: 100)'))).rules).toEqual(
+      expect.arrayContaining([western, { liked: false, terms: [{ text: 'Romance' }] }]),
+    );
+    const fired = async (learner) =>
+      (await predict('eve', 'shane', { learner }, `explanation { ${RULES} }`)).explanation.rules;
+    expect(await fired('RULES')).toContainEqual(western);
+    expect(await fired('AUTO')).toEqual([]);
+  });
+
   test('shares join ratings to items by id', async () => {
     // As text these ids sort 10, 100, 9; as numbers 9, 10, 100.
     await api.upsert(

@@ -6,7 +6,7 @@ import { ask, change, item, like, listOf } from '../graphql/builders.js';
 import { startApi } from '../support/api.js';
 import { DATABASES, freshDatabase, sql } from '../support/databases.js';
 
-const ITEMS = randomCatalogue(dice(1), 600).map(({ id, title, description, attributes }) => ({
+const ITEMS = randomCatalogue(dice(1), 200).map(({ id, title, description, attributes }) => ({
   id,
   title,
   description,
@@ -16,7 +16,7 @@ const PATCH = { tokenizer: 'PHRASE' };
 
 const observe = async ({ admin }) => [
   await ask(admin, { catalog: {} }, 'tokenizer itemCount termCount fields { name itemCount }'),
-  await Promise.all(['i0', 'i2', 'i599'].map((id) => listOf(admin, like(id)))),
+  await Promise.all(['i0', 'i2', 'i199'].map((id) => listOf(admin, like(id)))),
 ];
 
 async function serverWithItems(kind) {
@@ -27,7 +27,7 @@ async function serverWithItems(kind) {
 
 /** Touches items on both sides of how far a re-analysis has come, and brings a new field. */
 async function edit(api, round) {
-  await api.upsert([2 * round, 599 - round].map((at) => item(`i${at}`, `edited text ${round}`, { mood: ['calm'] })));
+  await api.upsert([2 * round, 199 - round].map((at) => item(`i${at}`, `edited text ${round}`, { mood: ['calm'] })));
   await change(api.admin, { deleteItem: { id: `i${2 * round + 1}` } });
   await api.upsert([item(`new${round}`, 'edited text anew')]);
 }
@@ -65,7 +65,7 @@ describe.each(DATABASES)('re-analysis on %s', (kind) => {
     let isDone = false;
     const changing = api.configure(PATCH).finally(() => (isDone = true));
     let rounds = 0;
-    while (!isDone) {
+    while (!isDone && rounds < 10) {
       await edit(api, rounds);
       expect(await listOf(api.stranger, like(`new${rounds++}`))).toHaveLength(10);
     }

@@ -80,10 +80,20 @@ test('a strong boost brings forward items that retrieval would have passed over'
   expect(list.map(({ item }) => items[numberOf(item)].attributes.year)).toEqual(times(10, () => 1960));
 });
 
-test('a filter that 12 of 60,000 items pass gives ten, none of which the taste would retrieve', () => {
-  const many = times(60_000, (at) =>
-    at % 5000 === 4999 ? itemOf(`i${at}`, 'other', { year: 1900 }) : itemOf(`i${at}`, null, { genres: [`g${at % 9}`] }),
-  );
-  const list = recommend(indexOf(many), historyOf({ i0: 5 }), { filter: where({ field: 'year', max: 1900 }) });
-  expect(idsOf(take(list, 10)).map((id) => Number(id.slice(1)) % 5000)).toEqual(times(10, () => 4999));
+describe('among 60,000 items, nearly all with one label', () => {
+  const isRare = (at) => at % 5000 === 4999;
+  let large;
+  beforeAll(() => {
+    large = indexOf(times(60_000, (at) => itemOf(`i${at}`, null, isRare(at) ? { year: 1900 } : { genres: ['Drama'] })));
+  });
+
+  test('a filter that 12 pass gives ten, none of which the taste would retrieve', () => {
+    const list = recommend(large, historyOf({ i0: 5 }), { filter: where({ field: 'year', max: 1900 }) });
+    expect(idsOf(take(list, 10)).map((id) => isRare(numberOf({ id })))).toEqual(times(10, () => true));
+  });
+
+  test('a term too common for the first retrieval still finds matches, in the order of their ids', () => {
+    const list = take(recommend(large, historyOf({ i0: 5 }), {}), 3);
+    expect(list.map(({ item, source }) => `${item.id} ${source}`)).toEqual(['i1 TASTE', 'i10 TASTE', 'i100 TASTE']);
+  });
 });
