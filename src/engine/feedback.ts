@@ -51,16 +51,16 @@ export const isBlank = ({ stars, events }: Feedback): boolean => stars === null 
 export const eventOf = (feedback: Feedback, kind: EventKind): EventCount | undefined =>
   feedback.events.find((event) => event.kind === kind);
 
-/** Of LIKE and DISMISS the later stands; at the same instant, the dismissal. */
+const isVerdictFor = ({ kind }: EventCount): boolean => kind === 'LIKE' || kind === 'PURCHASE';
+
+/** A dismissal stands until a later LIKE or PURCHASE; at the same instant, it stands. */
 export function isDismissed(feedback: Feedback): boolean {
   const dismissal = eventOf(feedback, 'DISMISS');
-  const like = dismissal && eventOf(feedback, 'LIKE');
-  return dismissal !== undefined && (like === undefined || timeOf(dismissal) >= timeOf(like));
+  return !!dismissal && !feedback.events.some((event) => isVerdictFor(event) && timeOf(event) > timeOf(dismissal));
 }
 
 /** Whether the user has already made up their mind about the item. Looking at it or carting it does not count. */
-export const isRated = (feedback: Feedback): boolean =>
-  feedback.stars !== null || feedback.events.some(({ kind }) => kind === 'LIKE' || kind === 'PURCHASE');
+export const isRated = (feedback: Feedback): boolean => feedback.stars !== null || feedback.events.some(isVerdictFor);
 
 /** From -1 to 1. A little above the middle of the scale is neutral: 2.75 of 5 stars, so that three is a mild liking. */
 export function likingOfStars(stars: number, { min, max }: RatingScale): number {

@@ -205,3 +205,26 @@ describe.each(DATABASES)('steering a list on %s', (kind) => {
     expect(factorsOf(varied[1]).DIVERSITY).toBeLessThan(1);
   });
 });
+
+describe('what the user has said last', () => {
+  const api = useApi('sqlite', [
+    { id: 'a', title: 'Spaceship' },
+    { id: 'b', title: 'Friendship' },
+    { id: 'c', title: 'Spaceship Two' },
+  ]);
+
+  test('under n-grams, NEVER bars the word and not the words that share a piece of it', async () => {
+    await api.configure({ tokenizer: 'NGRAM' });
+    const term = { field: 'description', text: 'spaceship' };
+    await attempt(api.backend, { setPreference: { userId: 'ann', term, preference: 'NEVER' } });
+    expect(await listedIds(api.backend, forUser('ann'))).toEqual(['b']);
+  });
+
+  test('a purchase outranks an earlier dismissal', async () => {
+    await api.record([
+      { userId: 'bob', itemId: 'a', kind: 'DISMISS', occurredAt: '2026-01-01T00:00:00Z' },
+      { userId: 'bob', itemId: 'a', kind: 'PURCHASE', occurredAt: '2026-02-01T00:00:00Z' },
+    ]);
+    expect((await listedIds(api.backend, forUser('bob')))[0]).toBe('c');
+  });
+});

@@ -11,7 +11,8 @@ const SMOOTHING = 100;
  */
 export const naiveBayes: Learner = (allExamples, index) => {
   const table = new ExampleTable(allExamples.slice(0, MOST_EXAMPLES), index);
-  const { itemsWith, weightCount } = index.counts;
+  const { itemsWith } = index.counts;
+  const weightCount = index.weights.rankedWeightCount;
   const likings = table.examples.map(({ liking }) => liking);
 
   const [likes, dislikes] = [1, -1].map((sign) => {

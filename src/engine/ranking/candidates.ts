@@ -12,8 +12,8 @@ export const DEPTH = 200;
 const FEW = 2 * DEPTH;
 const PROBE_TERMS = 64;
 /** Times the root of the catalogue's size: the postings that a term may cost if it is the whole of the probe. */
-const POSTING_BUDGET = 200;
-const LEAST_BUDGET = 50_000;
+const POSTING_BUDGET = 400;
+const LEAST_BUDGET = 100_000;
 const POPULAR_POOL = 5 * DEPTH;
 
 /**

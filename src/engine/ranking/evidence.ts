@@ -9,6 +9,7 @@ import {
   latestOf,
   likingOf,
   type Preference,
+  PREFERENCES,
   type StatedPreference,
   timeOf,
 } from '../feedback.js';
@@ -16,6 +17,7 @@ import type { ItemIndex } from '../index/item-index.js';
 import type { Example } from '../learners/learner.js';
 import { compareText } from '../order.js';
 import { findField, type Settings } from '../settings.js';
+import { hasAnyTerm } from './conditions.js';
 
 /** One user's history in the index's own numbers. What the catalogue does not show is left out. */
 export interface Evidence {
@@ -25,6 +27,8 @@ export interface Evidence {
   dismissed: Set<number>;
   /** By term. */
   stated: Map<number, Preference>;
+  /** An item is left out if it has all the terms of one of these: a label, or a word's n-grams. */
+  never: number[][];
 }
 
 function deedOf(feedback: Feedback, liking: number): Example['deed'] {
@@ -42,13 +46,14 @@ export function termsNamed(settings: Settings, field: string, text: string): Nam
   return exact ? [exact] : terms;
 }
 
-const termsStated = (index: ItemIndex, { field, text }: StatedPreference): number[] =>
+/** Undefined stands for a term that no visible item has. */
+const termsStated = (index: ItemIndex, { field, text }: StatedPreference): (number | undefined)[] =>
   termsNamed(index.settings, field, text)
-    .flatMap((term) => index.vocabulary.find(term.field, term.token) ?? [])
-    .filter((term) => index.counts.itemsWith[term] > 0);
+    .map((term) => index.vocabulary.find(term.field, term.token))
+    .map((term) => (term !== undefined && index.counts.itemsWith[term] > 0 ? term : undefined));
 
 export function weighEvidence(index: ItemIndex, { feedback, preferences }: History): Evidence {
-  const evidence: Evidence = { examples: [], rated: new Set(), dismissed: new Set(), stated: new Map() };
+  const evidence: Evidence = { examples: [], rated: new Set(), dismissed: new Set(), stated: new Map(), never: [] };
   const timed: { example: Example; time: number }[] = [];
   for (const entry of feedback) {
     const slot = index.visibleSlotOf(entry.itemId);
@@ -68,11 +73,22 @@ export function weighEvidence(index: ItemIndex, { feedback, preferences }: Histo
   evidence.examples.sort((a, b) => Math.abs(b.liking) - Math.abs(a.liking));
 
   // Where two name one term, the more cautious stands.
-  for (const preference of ['MORE', 'LESS', 'NEVER'] as const)
-    for (const stated of preferences)
-      if (stated.preference === preference)
-        for (const term of termsStated(index, stated)) evidence.stated.set(term, preference);
+  for (const preference of PREFERENCES)
+    for (const stated of preferences.filter((other) => other.preference === preference)) {
+      const named = termsStated(index, stated);
+      const terms = named.filter((term) => term !== undefined);
+      for (const term of terms) evidence.stated.set(term, preference);
+      if (preference === 'NEVER' && terms.length > 0 && terms.length === named.length) evidence.never.push(terms);
+    }
   return evidence;
+}
+
+/** A test of whether an item has what the user never wants; undefined if they have named nothing. */
+export function neverWanted(index: ItemIndex, { never }: Evidence): ((slot: number) => boolean) | undefined {
+  if (never.length === 0) return undefined;
+  const hasSingle = hasAnyTerm(index, never.filter((terms) => terms.length === 1).flat());
+  const groups = never.filter((terms) => terms.length > 1);
+  return (slot) => hasSingle(slot) || groups.some((terms) => terms.every((term) => index.counts.has(slot, term)));
 }
 
 /** An item that the user has in view, not in their history. */

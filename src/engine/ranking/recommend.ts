@@ -6,7 +6,7 @@ import { type RatingPredictor, ratingPredictor } from '../learners/rating-predic
 import type { LearnerName, Ranking } from '../settings.js';
 import { DEPTH, findCandidates } from './candidates.js';
 import { diversify } from './diversity.js';
-import { type Evidence, exampleInView, weighEvidence } from './evidence.js';
+import { type Evidence, exampleInView, neverWanted, weighEvidence } from './evidence.js';
 import { type Interest, interestsOf, withInterests } from './interests.js';
 import { type Boost, Lift } from './lift.js';
 import { type Basis, type Exclusion, Recommendation } from './recommendation.js';
@@ -45,9 +45,6 @@ function resolveRanking({ settings }: ItemIndex, options?: RankingOptions | null
     diversity: options?.diversity ?? (learner === 'COSINE' ? 0 : settings.ranking.diversity),
   };
 }
-
-const barredTermsOf = ({ stated }: Evidence): number[] =>
-  [...stated.keys()].filter((term) => stated.get(term) === 'NEVER');
 
 function basisFor(index: ItemIndex, evidence: Evidence, ranking: Ranking, context?: number[]): Basis {
   let predictor: RatingPredictor | null | undefined;
@@ -102,7 +99,7 @@ export function recommend(
   const inView = new Set(context?.flatMap((id) => index.visibleSlotOf(id) ?? []));
   const basis = basisFor(index, evidence, ranking, [...inView]);
   const barred = [evidence.dismissed, inView, ...(filter?.includeRated ? [] : [evidence.rated])];
-  const selection = new Selection(index, filter ?? {}, { barred, barredTerms: barredTermsOf(evidence) });
+  const selection = new Selection(index, filter ?? {}, { barred, isBarred: neverWanted(index, evidence) });
   const lift = new Lift(index, ranking.popularity, options?.boosts ?? [], evidence.examples);
   const diversity = basis.taste ? ranking.diversity : (options?.diversity ?? FALLBACK_DIVERSITY);
   // Items in view say which interest the user is pursuing now.
@@ -120,11 +117,11 @@ export function predictor(
   const ranking = resolveRanking(index, options);
   const basis = basisFor(index, evidence, ranking);
   const lift = new Lift(index, ranking.popularity, options?.boosts ?? [], evidence.examples);
-  const barredTerms = new Set(barredTermsOf(evidence));
+  const isNeverWanted = neverWanted(index, evidence);
   const exclusionOf = (slot: number): Exclusion | null => {
     if (evidence.dismissed.has(slot)) return 'DISMISSED';
     if (evidence.rated.has(slot)) return 'RATED';
-    return index.counts.hasAny(slot, barredTerms) ? 'NEVER' : null;
+    return isNeverWanted?.(slot) ? 'NEVER' : null;
   };
   return (slot) => new Recommendation(basis, scoreItem(index, basis.taste, lift, slot), exclusionOf(slot));
 }
@@ -147,7 +144,7 @@ export function similarTo(
 export function itemsToRate(index: ItemIndex, history: History, filter?: Filter | null): RankedList {
   const evidence = weighEvidence(index, history);
   const barred = [evidence.rated, evidence.dismissed];
-  const selection = new Selection(index, filter ?? {}, { barred, barredTerms: barredTermsOf(evidence) });
+  const selection = new Selection(index, filter ?? {}, { barred, isBarred: neverWanted(index, evidence) });
   const known = evidence.examples.slice(0, RATE_FIRST.mostCompared).map(({ slot }) => index.weights.vectorOf(slot));
   const lift = new Lift(index, RATE_FIRST.popularity, [], []);
   return rank(impersonalBasis(index, null), selection, lift, { diversity: RATE_FIRST.diversity, unlike: known });

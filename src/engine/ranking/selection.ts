@@ -1,5 +1,5 @@
 import { FREE, HIDDEN, type ItemIndex, VISIBLE } from '../index/item-index.js';
-import { type Condition, hasAnyTerm, passesAll, postingCount, testsOf } from './conditions.js';
+import { type Condition, passesAll, postingCount, testsOf } from './conditions.js';
 
 export interface Filter {
   ids?: string[] | null;
@@ -12,8 +12,7 @@ export interface Filter {
 export interface Restrictions {
   /** Sets of slots to leave out. */
   barred?: Set<number>[];
-  /** Items with any of these terms are left out. */
-  barredTerms?: number[];
+  isBarred?: (slot: number) => boolean;
   visibility?: 'VISIBLE' | 'HIDDEN' | 'ALL';
 }
 
@@ -28,7 +27,7 @@ export class Selection {
   constructor(
     private readonly index: ItemIndex,
     { ids, slots: prepared, excludeIds, where }: Filter,
-    { barred = [], barredTerms = [], visibility = 'VISIBLE' }: Restrictions = {},
+    { barred = [], isBarred, visibility = 'VISIBLE' }: Restrictions = {},
   ) {
     const slotsOf = (list: string[]): Set<number> => new Set(list.map((id) => index.slotOf(id) ?? -1));
     const tests = testsOf(index, where ?? []);
@@ -45,10 +44,7 @@ export class Selection {
     }
     for (const slots of excludeIds ? [...barred, slotsOf(excludeIds)] : barred)
       if (slots.size > 0) tests.push({ passes: (slot) => !slots.has(slot) });
-    if (barredTerms.length > 0) {
-      const isBarred = hasAnyTerm(index, barredTerms);
-      tests.push({ passes: (slot) => !isBarred(slot) });
-    }
+    if (isBarred) tests.push({ passes: (slot) => !isBarred(slot) });
     const { states } = index;
     const state = visibility === 'HIDDEN' ? HIDDEN : VISIBLE;
     this.has = (slot) =>
