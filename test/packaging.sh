@@ -17,7 +17,7 @@ fail() {
 quietly() { "$@" >"$log" 2>&1 || fail "$* failed"; }
 says() { grep -q "$1" "$log" || fail "expected to read \"$1\""; }
 enter() { echo "packaging: $1 (at $SECONDS s)" && cd "$(mktemp -d -p "$scratch")"; }
-clone() { git clone -q "$checkout" .; }
+clone() { git clone -q "$checkout" . && git checkout -q -B packaging; }
 
 # Job control gives the command a process group of its own, so that npm's children stop with it.
 serve() {
@@ -42,16 +42,19 @@ demo() {
   stop
 }
 
-enter 'npm run demo in a fresh clone' && clone
+enter 'npm run demo in a fresh clone'
+clone
 demo npm run demo
 [ -z "$(git status --porcelain)" ] || fail "setting up changed the clone: $(git status --porcelain)"
 if grep -q '"resolved"' package-lock.json; then fail 'package-lock.json names a registry'; fi
 
-enter 'npm test in a fresh clone, with no PostgreSQL' && clone
+enter 'npm test in a fresh clone, with no PostgreSQL'
+clone
 quietly npm test -- test/store/migrations.test.ts
 says 'skipped.*PostgreSQL'
 
-enter 'npm ci, npm start and npm pack' && clone
+enter 'npm ci, npm start and npm pack'
+clone
 quietly npm ci
 quietly dist/cli/main.js --help
 serve npm start
