@@ -87,7 +87,7 @@ export function inferBuckets(name: string, values: number[]): Buckets {
   const linear = (width: number): Buckets => ({ axis: 'linear', width: roundWidth(width) });
 
   const amount = namedLike.amount(name);
-  if (!amount && looksLikeYear(low) && looksLikeYear(high)) return linear(spread > 0 ? Math.max(2, spread / 4) : 10);
+  if (!amount && looksLikeYear(low) && looksLikeYear(high)) return linear(spread > 0 ? Math.max(2, spread / 8) : 10);
   if (namedLike.year(name) && spread === 0) return linear(10);
   const byDifference = !amount && (namedLike.level(name) || low < 0);
   if (spread === 0) return byDifference ? linear(Math.max(-low, high, 1) / 5) : { ...LOGARITHMIC };
