@@ -13,7 +13,7 @@ const PASSING_FAULTS: [RegExp, string][] = [
     'The database is busy with another write.',
   ],
   [
-    /\b(08\d{3}|57P0\d|53300|P100[12]|P1017|P2024|P2037|ECONN\w+|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH)\b|Connection terminated|not queryable|timeout exceeded|Query read timeout/,
+    /\b(08\d{3}|57P0\d|53300|P100[12]|P1017|P2024|P2037|ECONN\w+|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH)\b|ConnectionClosed|DatabaseNotReachable|SocketTimeout|Connection terminated|not queryable|timeout exceeded/,
     'The database cannot be reached.',
   ],
 ];

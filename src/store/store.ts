@@ -34,7 +34,8 @@ async function guarded<A, T>(
       }),
     );
   } catch (error) {
-    const fromPrisma = error instanceof Error && error.name.startsWith('Prisma');
+    // Prisma stamps its version on every error that passes through it, a driver's too.
+    const fromPrisma = error instanceof Error && 'clientVersion' in error;
     throw error === thrownByWork && !fromPrisma ? error : explain(error);
   }
 }
