@@ -8,7 +8,7 @@ function describeFile({ name, format, content, records, roles, notes, badRows, f
   const columns = Object.entries(roles).map(([role, column]) => `${role} = "${column}"`);
   const bad = badRows > 0 ? [`Bad rows, skipped: ${badRows}.`, ...faults.map((fault) => `  ${fault}`)] : [];
   return [
-    `${name} (${format}): ${records} ${content}`,
+    `${name} (${format}): ${records} ${records === 1 ? content.replace(/s$/, '') : content}`,
     ...[`Columns: ${columns.join(', ')}`, ...notes, ...bad].map((line) => `  ${line}`),
   ];
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { existsSync, readFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { packagePath } from '../paths.js';
 import { Mistake, Unavailable, Unusable } from '../service/mistake.js';
@@ -15,6 +16,9 @@ const COMMANDS = new Map<string, () => Promise<{ register(program: Command): voi
   ['tune', () => import('./tune.js')],
   ['token', () => import('./token.js')],
 ]);
+
+// Where memory is plentiful, V8 lets the heap grow to four times what is in use before it collects.
+setFlagsFromString('--heap-growing-percent=40');
 
 if (existsSync('.env')) process.loadEnvFile('.env');
 

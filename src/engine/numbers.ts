@@ -1,12 +1,10 @@
 type Numbers = Int8Array | Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array;
 
-const ROUNDER = 1.5 * 2 ** 12;
-
 /**
- * Rounds to a multiple of 2^-40. Sums of such numbers are exact below 8192, so they do not depend on the order of
+ * Rounds to a multiple of 2^-40, the spacing of doubles near 6144. Sums of such numbers are exact below 8192, so they do not depend on the order of
  * addition, which follows term numbers and so differs between replicas.
  */
-export const fixed = (value: number): number => value + ROUNDER - ROUNDER;
+export const fixed = (value: number): number => value + 6144 - 6144;
 
 /** The array itself if it has room for `size` values, else a larger copy. */
 export function withRoom<T extends Numbers>(array: T, size: number, fill = 0): T {
@@ -17,13 +15,15 @@ export function withRoom<T extends Numbers>(array: T, size: number, fill = 0): T
   return larger;
 }
 
-const ZEROS = [0.5].fill(0);
+/** Copying is the quickest way to make an array of a length, and it keeps the way in which its numbers are stored. */
+const copiesOf = (model: number[]) => (length: number) => {
+  while (model.length < length) model.push(0);
+  return model.slice(0, length);
+};
 
-/** An array that is ready for fractions. One from `fill` or `map` would be converted at the first, which is slow. */
-export function zeros(length: number): number[] {
-  while (ZEROS.length < length) ZEROS.push(0);
-  return ZEROS.slice(0, length);
-}
+/** Ready for fractions. An array from `fill` or `map` would be converted at the first, which is slow. */
+export const zeros = copiesOf([0.5].fill(0));
+export const wholeZeros = copiesOf([0]);
 
 export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 

@@ -1,3 +1,5 @@
+import { zeros } from './numbers.js';
+
 /** Orders by code point, as both databases do. JavaScript's own `<` puts emoji before U+E000. */
 export function compareText(a: string, b: string): number {
   const shared = Math.min(a.length, b.length);
@@ -6,12 +8,37 @@ export function compareText(a: string, b: string): number {
   return a.length - b.length;
 }
 
-/** Keeps the best `size` of the numbers offered to it: a heap with the worst of them on top. */
+/** The value that would be at `place` if the values were sorted largest first. Reorders them. */
+function valueAt(values: number[], place: number): number {
+  for (let low = 0, high = values.length - 1; low < high;) {
+    const pivot = values[place];
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while (values[left] > pivot) left++;
+      while (values[right] < pivot) right--;
+      if (left > right) break;
+      const value = values[left];
+      values[left++] = values[right];
+      values[right--] = value;
+    }
+    if (right < place) low = left;
+    if (place < left) high = right;
+  }
+  return values[place];
+}
+
+/**
+ * Keeps the best `size` of the numbers offered to it. It gathers up to three times as many and then drops the worst at
+ * once, which is quicker than a heap and breaks only the ties that lie on the cut.
+ */
 export class Best {
   /** No offer below this can get in, so that hot loops may skip the call. */
   floor = -Infinity;
-  private readonly members: number[] = [];
-  private readonly scores: number[] = [];
+  private members: number[] = [];
+  private scores = zeros(0);
+  /** The worst member that was kept at the last cut, where it had rivals. */
+  private last = -1;
 
   constructor(
     private readonly size: number,
@@ -20,43 +47,52 @@ export class Best {
   ) {}
 
   offer(member: number, score: number): void {
-    const { members, scores } = this;
-    let at = members.length;
-    if (at < this.size) {
-      for (let parent; at > 0 && this.isWorse(member, score, (parent = (at - 1) >> 1)); at = parent) {
-        members[at] = members[parent];
-        scores[at] = scores[parent];
-      }
-    } else {
-      if (at === 0 || this.isWorse(member, score, 0)) return;
-      at = 0;
-      for (let child; (child = 2 * at + 1) < members.length; at = child) {
-        if (child + 1 < members.length && this.isWorse(members[child + 1], scores[child + 1], child)) child++;
-        if (this.isWorse(member, score, child)) break;
-        members[at] = members[child];
-        scores[at] = scores[child];
-      }
-    }
-    members[at] = member;
-    scores[at] = score;
-    if (members.length === this.size) this.floor = scores[0];
+    if (!(score >= this.floor) || this.size === 0) return;
+    if (score === this.floor && this.last >= 0 && this.breakTie(member, this.last) > 0) return;
+    this.members.push(member);
+    if (this.scores.push(score) === 3 * this.size) this.cut();
+  }
+
+  /** The score of the worst member kept, or -Infinity while there is room. */
+  worstScore(): number {
+    if (this.members.length >= this.size) this.cut();
+    return this.floor;
   }
 
   unordered(): number[] {
+    if (this.members.length > this.size) this.cut();
     return this.members;
   }
 
   /** The best first. */
   ordered(): number[] {
-    const { members, scores } = this;
+    const members = this.unordered();
+    const { scores } = this;
     return members
       .map((_, at) => at)
       .sort((a, b) => scores[b] - scores[a] || this.breakTie(members[a], members[b]))
       .map((at) => members[at]);
   }
 
-  private isWorse(member: number, score: number, than: number): boolean {
-    const other = this.scores[than];
-    return score < other || (score === other && this.breakTie(member, this.members[than]) > 0);
+  private cut(): void {
+    const { members, scores, size } = this;
+    const floor = (this.floor = valueAt(scores.slice(), size - 1));
+    const tied = [];
+    let kept = 0;
+    for (let at = 0; at < members.length; at++) {
+      if (scores[at] === floor) tied.push(members[at]);
+      if (scores[at] <= floor) continue;
+      members[kept] = members[at];
+      scores[kept++] = scores[at];
+    }
+    const hasRivals = tied.length > size - kept;
+    if (hasRivals) tied.sort(this.breakTie);
+    for (let at = 0; kept < size; at++, kept++) {
+      members[kept] = tied[at];
+      scores[kept] = floor;
+    }
+    this.last = hasRivals ? members[size - 1] : -1;
+    this.members = members.slice(0, size);
+    this.scores = scores.slice(0, size);
   }
 }

@@ -7,9 +7,6 @@ import { readHistories } from '../service/reading/users.js';
 import type { Caller } from './caller.js';
 import { Pacer } from './pacer.js';
 
-/** Keeps a list of ids under every database's limit on parameters, and one read short. */
-const MOST_BODIES = 900;
-
 /** One request's view of Akin. */
 export class Context {
   readonly isAdmin: boolean;
@@ -35,7 +32,7 @@ export class Context {
   }
 
   bodyOf(itemId: string): Promise<ItemBody> {
-    const options = { maxBatchSize: MOST_BODIES, batchScheduleFn: this.pacer.whenIdle };
+    const options = { batchScheduleFn: this.pacer.whenIdle };
     return (this.bodies ??= new DataLoader((ids) => readBodies(this.akin, ids), options)).load(itemId);
   }
 

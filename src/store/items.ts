@@ -1,5 +1,5 @@
-import type { Attributes, Item, ItemContent } from '../engine/item.js';
-import { type Flag, inBatches, type Models, type Reader, select, type Transaction } from './sql.js';
+import type { Attributes, Item } from '../engine/item.js';
+import { type Flag, inBatches, type Reader, select, type Transaction } from './sql.js';
 
 export type HiddenBy = 'ADMIN' | 'IMPORT';
 
@@ -41,12 +41,6 @@ export async function* allItemIds(reader: Reader): AsyncGenerator<{ id: string; 
   type IdRow = [number, string, Flag];
   for await (const rows of inBatches<IdRow>((last) => select(reader, 3, sql, [last?.[0] ?? 0])))
     yield rows.map(([, id, hidden]) => ({ id, hidden: Boolean(hidden) }));
-}
-
-export async function findContents(models: Models, ids: string[]): Promise<Map<string, Omit<ItemContent, 'title'>>> {
-  const select = { id: true, description: true, attributes: true };
-  const rows = await models.item.findMany({ where: { id: { in: ids } }, select });
-  return new Map(rows.map((row) => [row.id, { ...row, attributes: parseAttributes(row.attributes) }]));
 }
 
 export async function lastItemKey(reader: Reader): Promise<number> {

@@ -37,18 +37,18 @@ export class TextCounter {
 
   /** Adds each term of the text to the tally, `times` over. */
   count(text: string, times: number, tally: Tally): void {
-    const { termOf } = this.vocabulary;
+    const { vocabulary } = this;
     const byNgram = this.settings.tokenizer === 'NGRAM';
     const byPhrase = this.settings.tokenizer === 'PHRASE';
     scanner.reset(this.lexicon.prepare(plainText(text)));
     for (let previous = IGNORED, word; scanner.next(); previous = word) {
       word = this.memo.get(scanner);
       if (word === IGNORED) continue;
-      if (byNgram) for (const ngram of this.ngrams[word]) tally.add(termOf[ngram], ngram, times);
-      else tally.add(termOf[word], word, times);
+      if (byNgram) for (const ngram of this.ngrams[word]) tally.add(vocabulary.termOf[ngram], ngram, times);
+      else tally.add(vocabulary.termOf[word], word, times);
       if (byPhrase && previous !== IGNORED && scanner.continuesPhrase()) {
         const phrase = this.spellPhrase(previous, word);
-        tally.add(termOf[phrase], phrase, times);
+        tally.add(vocabulary.termOf[phrase], phrase, times);
       }
     }
   }

@@ -1,3 +1,5 @@
+import { withRoom } from '../numbers.js';
+
 /** What an analysis yields for one item: for each of its terms, one spelling and a count. */
 export interface CountedTerms {
   spellings: number[];
@@ -10,11 +12,11 @@ export interface CountedTerms {
  */
 export class Vocabulary {
   readonly fieldNames: string[] = [];
-  /** By term. */
-  readonly fieldOf: number[] = [];
+  /** By term. The typed arrays are replaced as they grow, so read them afresh after `spell`. */
+  fieldOf = new Uint16Array(0);
   readonly tokenOf: string[] = [];
   /** By spelling. */
-  readonly termOf: number[] = [];
+  termOf = new Int32Array(0);
   readonly textOf: string[] = [];
 
   private readonly fieldNumbers = new Map<string, number>();
@@ -44,12 +46,12 @@ export class Vocabulary {
     if (term === undefined) {
       term = this.tokenOf.push(token) - 1;
       this.termsByToken[field].set(token, term);
-      this.fieldOf.push(field);
+      (this.fieldOf = withRoom(this.fieldOf, term + 1))[term] = field;
       this.firstSpelling.push(-1);
     }
     for (let at = this.firstSpelling[term]; at >= 0; at = this.nextSpelling[at])
       if (this.textOf[at] === text) return at;
-    this.termOf.push(term);
+    (this.termOf = withRoom(this.termOf, this.textOf.length + 1))[this.textOf.length] = term;
     this.nextSpelling.push(this.firstSpelling[term]);
     return (this.firstSpelling[term] = this.textOf.push(text === token ? this.tokenOf[term] : text) - 1);
   }

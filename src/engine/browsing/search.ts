@@ -75,7 +75,7 @@ function addRelevance(index: ItemIndex, { terms, pieces }: Word, relevance: Floa
   const { scheme, rarity, scales } = index.weights;
   for (const [term, worth] of worths) {
     const scale = scales[index.vocabulary.fieldOf[term]];
-    const factor = worth * rarity.factor(term);
+    const factor = worth * rarity.factors[term];
     for (let at = start[term], end = at + size[term]; at < end; at++)
       relevance[members[at]] += fixed(factor * scheme.tf[counts[at]] * scale[members[at]]);
   }

@@ -81,7 +81,7 @@ export class Norms {
     const squares = [];
     for (let at = start[slot], end = at + size[slot]; at < end; at++) {
       const term = termOf[members[at]];
-      if (fieldOf[term] === field) squares.push((this.scheme.tf[counts[at]] * this.rarity.factor(term)) ** 2);
+      if (fieldOf[term] === field) squares.push((this.scheme.tf[counts[at]] * this.rarity.factors[term]) ** 2);
     }
     const largest = squares.reduce((a, b) => Math.max(a, b), 0);
     return largest && largest * squares.reduce((total, square) => total + fixed(square / largest), 0);

@@ -11,6 +11,8 @@ export class Rarity {
   logItemsWith = new Float64Array(0);
   /** 0 for a term that feature selection drops. */
   damping = new Float32Array(0);
+  /** What a term's tf is multiplied by before its item is scaled: its damping times its idf. */
+  factors = new Float64Array(0);
   /** Null when there is no cap on terms. */
   private withinCap: Uint8Array | null = null;
   /** How many items the least used term within a full cap has. */
@@ -24,16 +26,12 @@ export class Rarity {
 
   extend(): void {
     this.logItemsWith = withRoom(this.logItemsWith, this.counts.vocabulary.termCount);
+    this.factors = withRoom(this.factors, this.counts.vocabulary.termCount);
     this.damping = withRoom(this.damping, this.counts.vocabulary.termCount);
   }
 
   idf(term: number): number {
     return this.logItems - this.logItemsWith[term];
-  }
-
-  /** What a term's tf is multiplied by before its item is scaled. */
-  factor(term: number): number {
-    return this.damping[term] * (this.logItems - this.logItemsWith[term]);
   }
 
   /** The factor that a term would have if one more item had it, which may be one more in the catalogue too. */
@@ -47,6 +45,7 @@ export class Rarity {
   /** Brings terms up to date with the counts, or all terms if none are named, and reports each that changed. */
   update(terms: Iterable<number> | null, changed: (term: number, oldDamping: number, oldLog: number) => void): void {
     this.extend();
+    const oldLogItems = this.logItems;
     this.logItems = this.scheme.logItems(this.counts.itemCount);
     this.withinCap = this.selection.maxTerms === null ? null : this.mostUsed(this.selection.maxTerms);
     const updateTerm = (term: number): void => {
@@ -55,10 +54,11 @@ export class Rarity {
       const oldLog = this.logItemsWith[term];
       this.damping[term] = this.withinCap?.[term] === 0 ? 0 : this.dampingFor(itemsWithTerm);
       this.logItemsWith[term] = this.scheme.logItemsWith(itemsWithTerm);
+      this.factors[term] = this.damping[term] * this.idf(term);
       if (this.damping[term] !== oldDamping || this.logItemsWith[term] !== oldLog) changed(term, oldDamping, oldLog);
     };
-    // Under a cap, one term's gain can push any other out.
-    if (terms && !this.withinCap) for (const term of terms) updateTerm(term);
+    // A new N changes every factor, and under a cap one term's gain can push any other out.
+    if (terms && !this.withinCap && this.logItems === oldLogItems) for (const term of terms) updateTerm(term);
     else for (let term = 0; term < this.counts.vocabulary.termCount; term++) updateTerm(term);
   }
 

@@ -1,14 +1,11 @@
 import type { NamedTerm } from '../analysis/named-terms.js';
-import { withRoom } from '../numbers.js';
+import { wholeZeros, withRoom, zeros } from '../numbers.js';
 import { findField, PROSE_FIELD, type Settings } from '../settings.js';
 import { type Counts, MOST_COUNT } from './counts.js';
 import { Norms } from './norms.js';
 import { Rarity } from './rarity.js';
 import { type Scheme, SCHEMES } from './schemes.js';
 import type { Vector } from './vector.js';
-
-/** Filling this and copying it is quicker than growing new arrays. */
-const scratch: Vector = { terms: [0], weights: [0.5] };
 
 function weightOfField(settings: Settings, name: string): number {
   const field = findField(settings, name);
@@ -17,7 +14,7 @@ function weightOfField(settings: Settings, name: string): number {
   return name === PROSE_FIELD ? field.weight || 1 : field.weight;
 }
 
-/** The weight of term k in item j is tf[count] x rarity.factor(k) x scales[k's field][j]. None is stored. */
+/** The weight of term k in item j is tf[count] x rarity.factors[k] x scales[k's field][j]. None is stored. */
 export class Weights {
   readonly scheme: Scheme;
   readonly rarity: Rarity;
@@ -87,21 +84,39 @@ export class Weights {
     this.staleSlots = new Set();
   }
 
+  /**
+   * Draws these items' rows into the processor's cache. Here the reads do not wait for each other, so they take a
+   * fraction of the time that they would one profile after another. The result only keeps the reads from being dropped.
+   */
+  prefetch(slots: number[]): number {
+    const { members, counts, start, size } = this.counts.rows;
+    let seen = 0;
+    for (const scales of this.scales) for (let at = 0; at < slots.length; at++) seen += scales[slots[at]];
+    for (let at = 0; at < slots.length; at++) seen += start[slots[at]] + size[slots[at]];
+    for (let at = 0; at < slots.length; at++) {
+      const first = start[slots[at]];
+      seen += members[first] + members[first + 16] + members[first + 32] + members[first + 48];
+      seen += counts[first] + counts[first + 32];
+    }
+    return seen;
+  }
+
   /** An item's profile. */
   vectorOf(slot: number): Vector {
     const { members, counts, start, size } = this.counts.rows;
     const { termOf, fieldOf } = this.counts.vocabulary;
-    const { rarity, scales } = this;
+    const { factors } = this.rarity;
     const { tf } = this.scheme;
-    const { terms, weights } = scratch;
+    const terms = wholeZeros(size[slot]);
+    const weights = zeros(size[slot]);
     let length = 0;
-    for (let at = start[slot], end = at + size[slot]; at < end; at++) {
+    for (let at = start[slot], end = at + size[slot], field = -1, scale = 0; at < end; at++) {
       const term = termOf[members[at]];
-      const weight = tf[counts[at]] * rarity.factor(term) * scales[fieldOf[term]][slot];
-      if (!(weight > 0)) continue;
+      if (fieldOf[term] !== field) scale = this.scales[(field = fieldOf[term])][slot];
       terms[length] = term;
-      weights[length++] = weight;
+      if ((weights[length] = tf[counts[at]] * factors[term] * scale) > 0) length++;
     }
+    if (length === terms.length) return { terms, weights };
     return { terms: terms.slice(0, length), weights: weights.slice(0, length) };
   }
 
@@ -112,7 +127,7 @@ export class Weights {
     const raw = terms.map(({ field, token, count }) => {
       const term = vocabulary.find(field, token) ?? -1;
       const factor = own.has(term)
-        ? this.rarity.factor(term)
+        ? this.rarity.factors[term]
         : this.rarity.factorWithOneMore(itemsWith[term] ?? 0, slot === undefined);
       return this.scheme.tf[Math.min(count, MOST_COUNT)] * factor;
     });
@@ -133,7 +148,7 @@ export class Weights {
 
   /** Whether ranking uses the term at all. */
   isRanked(term: number): boolean {
-    return this.fieldWeights[this.counts.vocabulary.fieldOf[term]] > 0 && this.rarity.factor(term) > 0;
+    return this.fieldWeights[this.counts.vocabulary.fieldOf[term]] > 0 && this.rarity.factors[term] > 0;
   }
 
   private rescale(slot: number): void {

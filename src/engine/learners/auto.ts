@@ -33,7 +33,7 @@ function specificityOf({ terms, weights }: Vector, { counts }: ItemIndex, streng
  * rewards being very like a few rated items, so that a second interest is not averaged away.
  */
 export const auto: Learner = (allExamples, index, { neighbors, recency, specificity }) => {
-  const table = new ExampleTable(allExamples.slice(0, MOST_EXAMPLES), index);
+  const table = ExampleTable.of(allExamples, index, MOST_EXAMPLES);
   const likings = table.examples.map(({ liking, age }) => liking * (1 - (recency * age) / (age + HALF_AGE)));
   const likes = likings.map((liking) => Math.max(0, liking));
   const dislikes = likings.map((liking) => Math.max(0, -liking));

@@ -11,7 +11,7 @@ export const textbookRating = ({ stars, liking }: Example, scale: RatingScale): 
 
 /** The textbook method: the taste is the ratings times the weights, and the match is its cosine with the item. */
 export function cosine(examples: Example[], index: ItemIndex): Taste {
-  const table = new ExampleTable(examples, index);
+  const table = ExampleTable.of(examples, index);
   const ratings = examples.map((example) => textbookRating(example, index.settings.ratingScale));
   const length = lengthOf(table.combine(ratings)) || 1;
   const taste = linearTaste(

@@ -20,7 +20,16 @@ export class ExampleTable {
   private readonly weightAt: number[] = [];
   private readonly columns: TermMap;
 
-  constructor(
+  private static last?: ExampleTable;
+
+  /** The table of the first few examples. A list's learner and its interests mostly ask for the same one, and share it. */
+  static of(examples: Example[], index: ItemIndex, most = Infinity): ExampleTable {
+    if (examples.length > most) return new ExampleTable(examples.slice(0, most), index);
+    if (this.last?.examples !== examples) this.last = new ExampleTable(examples, index);
+    return this.last;
+  }
+
+  private constructor(
     readonly examples: Example[],
     index: ItemIndex,
   ) {

@@ -10,7 +10,7 @@ const SMOOTHING = 100;
  * from the worth of a term that no rated item has. Where nothing is disliked, that class is the catalogue itself.
  */
 export const naiveBayes: Learner = (allExamples, index) => {
-  const table = new ExampleTable(allExamples.slice(0, MOST_EXAMPLES), index);
+  const table = ExampleTable.of(allExamples, index, MOST_EXAMPLES);
   const { itemsWith } = index.counts;
   const weightCount = index.weights.rankedWeightCount;
   const likings = table.examples.map(({ liking }) => liking);

@@ -8,7 +8,7 @@ const NEIGHBORS = 10;
 
 /** The match is the mean of liking x cosine^2 over the nearest rated items: one close item outweighs many far ones. */
 export const nearestNeighbors: Learner = (allExamples, index) => {
-  const table = new ExampleTable(allExamples.slice(0, MOST_EXAMPLES), index);
+  const table = ExampleTable.of(allExamples, index, MOST_EXAMPLES);
   const likings = table.examples.map(({ liking }) => liking);
   const count = Math.min(NEIGHBORS, likings.length);
   const cosines = new Float64Array(likings.length);

@@ -29,7 +29,7 @@ function solve(rows: Float64Array[], b: number[]): number[] {
 
 /** Ridge regression of targets on weights, in its dual form: one unknown for each example, not for each term. */
 export function ridge(examples: Example[], targets: number[], index: ItemIndex): Taste {
-  const table = new ExampleTable(examples, index);
+  const table = ExampleTable.of(examples, index);
   const gram = examples.map(({ slot }, example) => {
     const row = table.cosines(index.weights.vectorOf(slot), new Float64Array(example + 1));
     row[example] += PENALTY;

@@ -23,7 +23,7 @@ export interface MinedRule extends Rule {
 
 /** The strongest rules of one or two terms, strongest first. */
 export function mineRules(allExamples: Example[], index: ItemIndex): MinedRule[] {
-  const table = new ExampleTable(allExamples.slice(0, MOST_EXAMPLES), index);
+  const table = ExampleTable.of(allExamples, index, MOST_EXAMPLES);
   const { examples, terms } = table;
   const { itemsWith, itemCount, compareTerms } = index.counts;
   const compareColumns = (a: number, b: number): number => compareTerms(terms[a], terms[b]);

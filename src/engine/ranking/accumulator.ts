@@ -42,7 +42,7 @@ export function accumulate<T>(index: ItemIndex, { terms, weights }: Vector, read
   let count = 0;
   terms.forEach((term, at) => {
     if (weights[at] !== 0)
-      count = addPostings(index, term, weights[at] * unit * index.weights.rarity.factor(term), count);
+      count = addPostings(index, term, weights[at] * unit * index.weights.rarity.factors[term], count);
   });
   try {
     return read({ totals, touched: touched.subarray(0, count) });

@@ -44,7 +44,7 @@ function likelyFloor({ totals, touched }: Totals, tiers: Int8Array, byTier: numb
     const score = (totals[touched[at]] - 1) * byTier[tiers[touched[at]] + 1];
     if (score > sample.floor) sample.offer(at, score);
   }
-  return Math.max(0, sample.floor);
+  return Math.max(0, sample.worstScore());
 }
 
 function bestMatching(index: ItemIndex, found: Totals, selection: Selection, lift: Lift): number[] {

@@ -39,9 +39,10 @@ interface Claim {
 
 /** Again and again, takes out the liked items that have the term which most of those left share. Largest first. */
 export function interestsOf(index: ItemIndex, { examples, stated }: Evidence): Interest[] {
-  const liked = examples.filter(({ liking }) => liking > 0).slice(0, MOST_EXAMPLES);
-  if (liked.length < 2 * LEAST_ITEMS) return [];
-  const table = new ExampleTable(liked, index);
+  const isLiked = examples.slice(0, MOST_EXAMPLES).map(({ liking }) => Number(liking > 0));
+  const liked = sum(isLiked);
+  if (liked < 2 * LEAST_ITEMS) return [];
+  const table = ExampleTable.of(examples, index, MOST_EXAMPLES);
   const { counts, vocabulary, settings } = index;
   const isTopic = (term: number): boolean =>
     (stated.get(term) ?? 'MORE') === 'MORE' && findField(settings, vocabulary.fieldNameOf(term))?.kind !== 'NUMBER';
@@ -50,9 +51,9 @@ export function interestsOf(index: ItemIndex, { examples, stated }: Evidence): I
 
   const interests: Interest[] = [];
   const taken: number[] = [];
-  for (let left = liked.map(() => 1); interests.length < MOST_INTERESTS;) {
+  for (let left = isLiked; interests.length < MOST_INTERESTS;) {
     const leftCount = sum(left);
-    let most = Math.max(LEAST_ITEMS, Math.ceil(LEAST_SHARE * liked.length));
+    let most = Math.max(LEAST_ITEMS, Math.ceil(LEAST_SHARE * liked));
     let best = -1;
     if (leftCount < most) break;
     table.count(left).forEach((count, column) => {
@@ -67,7 +68,7 @@ export function interestsOf(index: ItemIndex, { examples, stated }: Evidence): I
     const members = left.map((isLeft, example) => (withTerm.has(example) ? isLeft : 0));
     const larger = taken.slice();
     interests.push({
-      share: most / liked.length,
+      share: most / liked,
       has: (slot) => counts.has(slot, best) && !larger.some((term) => counts.has(slot, term)),
       probe: () => ({ terms: table.terms, weights: table.combine(members) }),
     });

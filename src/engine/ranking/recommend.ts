@@ -75,7 +75,9 @@ interface Variety {
 function* rank(basis: Basis, selection: Selection, lift: Lift, { diversity, unlike, interests }: Variety): RankedList {
   const { index, taste } = basis;
   const score = (slot: number): Scored => scoreItem(index, taste, lift, slot);
-  const candidates = findCandidates(index, taste, selection, lift).map(score);
+  const slots = findCandidates(index, taste, selection, lift);
+  index.weights.prefetch(slots);
+  const candidates = slots.map(score);
   const candidatesFor = ({ probe, has }: Interest): Scored[] => {
     const found = candidates.filter(({ slot }) => has(slot));
     if (found.length > 0) return found;

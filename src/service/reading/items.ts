@@ -6,7 +6,7 @@ import { thinItems } from '../../engine/browsing/thin-content.js';
 import type { ItemHeading, ItemIndex } from '../../engine/index/item-index.js';
 import type { ItemContent } from '../../engine/item.js';
 import { type Filter, type Restrictions, Selection } from '../../engine/ranking/selection.js';
-import { findContents } from '../../store/items.js';
+import { findItems } from '../../store/items.js';
 import type { Akin } from '../akin.js';
 import { LIMITS } from '../limits.js';
 import { checkText } from '../validation.js';
@@ -32,7 +32,7 @@ export function findItem(index: ItemIndex, id: string, isAdmin: boolean): ItemHe
 
 /** What the index does not hold of these items, in one statement. An item deleted a moment ago comes back empty. */
 export async function readBodies({ store }: Akin, ids: readonly string[]): Promise<ItemBody[]> {
-  const bodies = await store.read((models) => findContents(models, [...ids]));
+  const bodies = await findItems(store, [...ids]);
   return ids.map((id) => bodies.get(id) ?? { description: null, attributes: {} });
 }
 
