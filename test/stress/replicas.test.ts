@@ -46,6 +46,10 @@ describe.each(DATABASES)('three replicas on %s', (kind) => {
     replicas = await Promise.all([url, url, url].map((databaseUrl) => spawnServer(databaseUrl)));
     await imported(catalogueFolder(60, 10), url);
   });
+  afterEach(() => {
+    for (const { child, output } of replicas)
+      expect([child.exitCode, child.signalCode, output.stderr]).toEqual([null, null, '']);
+  });
   afterAll(() => Promise.all(replicas.map((replica) => replica.stop('SIGKILL'))));
 
   test('agree at their next answer after concurrent writes, though one was paused among them', async () => {
