@@ -1,4 +1,4 @@
-import { zeros } from './numbers.js';
+import { wholeZeros, zeros } from './numbers.js';
 
 /** Orders by code point, as both databases do. JavaScript's own `<` puts emoji before U+E000. */
 export function compareText(a: string, b: string): number {
@@ -6,6 +6,18 @@ export function compareText(a: string, b: string): number {
   for (let at = 0; at < shared; at++)
     if (a.charCodeAt(at) !== b.charCodeAt(at)) return a.codePointAt(at)! - b.codePointAt(at)!;
   return a.length - b.length;
+}
+
+/** Sorts in place. For the short lists that this is meant for, insertion is several times as quick as `sort`. */
+export function sortShort(list: number[], compare: (a: number, b: number) => number): number[] {
+  if (list.length > 64) return list.sort(compare);
+  for (let next = 1; next < list.length; next++) {
+    const value = list[next];
+    let at = next;
+    for (; at > 0 && compare(list[at - 1], value) > 0; at--) list[at] = list[at - 1];
+    list[at] = value;
+  }
+  return list;
 }
 
 /** The value that would be at `place` if the values were sorted largest first. Reorders them. */
@@ -67,11 +79,11 @@ export class Best {
   /** The best first. */
   ordered(): number[] {
     const members = this.unordered();
-    const { scores } = this;
-    return members
-      .map((_, at) => at)
-      .sort((a, b) => scores[b] - scores[a] || this.breakTie(members[a], members[b]))
-      .map((at) => members[at]);
+    const { scores, breakTie } = this;
+    const compare = (a: number, b: number): number => scores[b] - scores[a] || breakTie(members[a], members[b]);
+    const places = wholeZeros(members.length);
+    for (let at = 0; at < places.length; at++) places[at] = at;
+    return sortShort(places, compare).map((at) => members[at]);
   }
 
   private cut(): void {

@@ -70,7 +70,7 @@ export const DEFAULT_SETTINGS: Settings = {
   ],
   featureSelection: { minItems: 1, maxItems: null, maxTerms: null },
   ratingScale: { min: 0, max: 5 },
-  ranking: { learner: 'AUTO', popularity: 0.5, diversity: 0.25, neighbors: 0.5, recency: 0.5, specificity: 0.5 },
+  ranking: { learner: 'AUTO', popularity: 0.5, diversity: 0.25, neighbors: 0, recency: 0.5, specificity: 0.5 },
 };
 
 export const findField = (settings: Settings, name: string): Field | undefined =>

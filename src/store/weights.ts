@@ -1,3 +1,4 @@
+import { sortShort } from '../engine/order.js';
 import { type Reader, select, type Transaction } from './sql.js';
 
 const COUNT_RANGE = 2 ** 16;
@@ -29,20 +30,9 @@ export function removeWeights(transaction: Transaction, generation: number, item
   return transaction.run(sql, [generation, JSON.stringify(items.map(({ key }) => key))]);
 }
 
-/** In key order, each row goes on the end of the table. For lists this short, insertion beats `sort` threefold. */
-function sorted(list: number[]): number[] {
-  if (list.length > 200) return list.sort((a, b) => a - b);
-  for (let next = 1; next < list.length; next++) {
-    const value = list[next];
-    let at = next;
-    for (; at > 0 && list[at - 1] > value; at--) list[at] = list[at - 1];
-    list[at] = value;
-  }
-  return list;
-}
-
 export function addWeights(transaction: Transaction, generation: number, items: ItemWeights[]): Promise<void> {
-  const lists = items.map(([key, packed]) => `"${key}":${JSON.stringify(sorted(packed))}`);
+  // In key order, each row goes on the end of the table.
+  const lists = items.map(([key, packed]) => `"${key}":${JSON.stringify(sortShort(packed, (a, b) => a - b))}`);
   return transaction.run(
     `INSERT INTO "Weight" (generation, "itemKey", "termKey", count)
      SELECT CAST($1 AS INTEGER), key, value / ${COUNT_RANGE}, value % ${COUNT_RANGE}

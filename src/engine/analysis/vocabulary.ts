@@ -18,12 +18,12 @@ export class Vocabulary {
   /** By spelling. */
   termOf = new Int32Array(0);
   readonly textOf: string[] = [];
+  /** Each term's spellings, as a linked list that ends in -1. */
+  readonly firstSpelling: number[] = [];
+  readonly nextSpelling: number[] = [];
 
   private readonly fieldNumbers = new Map<string, number>();
   private readonly termsByToken: Map<string, number>[] = [];
-  /** Each term's spellings, as a linked list that ends in -1. */
-  private readonly firstSpelling: number[] = [];
-  private readonly nextSpelling: number[] = [];
 
   get termCount(): number {
     return this.tokenOf.length;
@@ -64,11 +64,5 @@ export class Vocabulary {
 
   fieldNameOf(term: number): string {
     return this.fieldNames[this.fieldOf[term]];
-  }
-
-  spellingsOf(term: number): number[] {
-    const spellings = [];
-    for (let at = this.firstSpelling[term]; at >= 0; at = this.nextSpelling[at]) spellings.push(at);
-    return spellings;
   }
 }

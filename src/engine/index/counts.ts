@@ -110,10 +110,11 @@ export class Counts {
   /** The spelling that most visible items use, so that it depends on no order of edits. */
   textOf(term: number): string {
     const { textOf } = this.vocabulary;
+    const { firstSpelling, nextSpelling } = this.vocabulary;
     const uses = this.spellingUses;
-    const best = this.vocabulary
-      .spellingsOf(term)
-      .reduce((a, b) => ((uses[b] - uses[a] || compareText(textOf[a], textOf[b])) <= 0 ? a : b));
+    let best = firstSpelling[term];
+    for (let other = nextSpelling[best]; other >= 0; other = nextSpelling[other])
+      if ((uses[best] - uses[other] || compareText(textOf[other], textOf[best])) < 0) best = other;
     return textOf[best];
   }
 

@@ -4,7 +4,7 @@ import type { Counts } from './counts.js';
 export const UNRATED = -1;
 /** Each tier is this many times as liked as the one below. Tiers are coarse so that polling reveals no rating. */
 export const TIER_RATIO = 1.5;
-export const TOP_TIER = 63;
+const TOP_TIER = 63;
 /** A term's mean tier is drawn towards the catalogue's as if by this many items. */
 const PRIOR_ITEMS = 2;
 /** A mean over many terms understates how far an item is from the catalogue's mean. */
@@ -22,6 +22,8 @@ export const tierOf = (raters: number, units: number): number =>
 export class Popularity {
   /** By slot. */
   tiers = new Int8Array(0);
+  /** No visible item's tier is above this. */
+  highestTier = 0;
   /** By term, over the visible rated items that have it. */
   private tierSums = new Int32Array(0);
   private ratedWith = new Int32Array(0);
@@ -56,6 +58,7 @@ export class Popularity {
       this.tierSums[termOf[members[at]]] += sign * tier;
       this.ratedWith[termOf[members[at]]] += sign;
     }
+    this.highestTier = Math.max(this.highestTier, tier);
     this.tierSum += sign * tier;
     this.squareSum += sign * tier * tier;
     this.rated += sign;
@@ -67,11 +70,11 @@ export class Popularity {
    */
   expectedTier(slot: number, terms: number[]): number {
     if (this.tiers[slot] !== UNRATED) return this.tiers[slot];
-    const { meanTier } = this;
+    const { meanTier, ratedWith, tierSums } = this;
     let shift = 0;
-    for (const term of terms) {
-      const rated = this.ratedWith[term];
-      shift += fixed((this.tierSums[term] - rated * meanTier) / (rated + PRIOR_ITEMS) / terms.length);
+    for (let at = 0; at < terms.length; at++) {
+      const rated = ratedWith[terms[at]];
+      shift += fixed((tierSums[terms[at]] - rated * meanTier) / ((rated + PRIOR_ITEMS) * terms.length));
     }
     return Math.max(0, ((meanTier + SHIFT_GAIN * shift) * this.rated) / this.counts.itemCount);
   }

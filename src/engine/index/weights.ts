@@ -5,7 +5,7 @@ import { type Counts, MOST_COUNT } from './counts.js';
 import { Norms } from './norms.js';
 import { Rarity } from './rarity.js';
 import { type Scheme, SCHEMES } from './schemes.js';
-import type { Vector } from './vector.js';
+import { lengthOf, type Vector } from './vector.js';
 
 function weightOfField(settings: Settings, name: string): number {
   const field = findField(settings, name);
@@ -131,9 +131,8 @@ export class Weights {
         : this.rarity.factorWithOneMore(itemsWith[term] ?? 0, slot === undefined);
       return this.scheme.tf[Math.min(count, MOST_COUNT)] * factor;
     });
-    const names = [...new Set(terms.map(({ field }) => field))];
-    const scales = names.map(() => 0);
-    terms.forEach(({ field }, at) => (scales[names.indexOf(field)] += raw[at] ** 2));
+    const names = [...new Set(terms.map(({ field }) => field))].sort();
+    const scales = names.map((name) => lengthOf(raw.filter((_, at) => terms[at].field === name)) ** 2);
     this.lengthsToScales(
       scales,
       names.map((name) => weightOfField(settings, name)),

@@ -16,6 +16,8 @@ const LEAST_EMPHASIS = 0.01;
 const USUAL_TERMS = 30;
 const USUAL_SHARE = 0.01;
 
+const NOT_NEAR: [number, number] = [0, 0];
+
 /** Items made of few or common terms resemble everything a little, and would fill every list. This lowers them. */
 function specificityOf({ terms, weights }: Vector, { counts }: ItemIndex, strength: number): number {
   if (strength === 0) return 1;
@@ -61,9 +63,10 @@ export const auto: Learner = (allExamples, index, { neighbors, recency, specific
   const nearLiked = sum(likes.slice(0, MOST_NEIGHBORS)) || disliked || 1;
   /** The sums under the roots, for likes and for dislikes. Leaves the item's cosines in `cosines`. */
   const nearness = (item: Vector): [number, number] => {
+    if (cosines.length === 0) return NOT_NEAR;
     let towards = 0;
     let away = 0;
-    if (cosines.length > 0) table.cosines(item, cosines);
+    table.cosines(item, cosines);
     for (let example = 0; example < cosines.length; example++) {
       const cube = cosines[example] * cosines[example] * cosines[example];
       towards += likes[example] * cube;
@@ -71,8 +74,8 @@ export const auto: Learner = (allExamples, index, { neighbors, recency, specific
     }
     return [Math.sqrt(towards / nearLiked), Math.sqrt(away / nearLiked)];
   };
-  const blend = (item: Vector, [towards, away]: [number, number]): number =>
-    (1 - neighbors) * table.dot(item, whole) + neighbors * (towards - DISLIKE_FORCE * away);
+  const blend = (item: Vector, near: [number, number]): number =>
+    (1 - neighbors) * table.dot(item, whole) + neighbors * (near[0] - DISLIKE_FORCE * near[1]);
 
   return {
     probe: { terms: table.terms, weights: whole },

@@ -51,16 +51,19 @@ function bestMatching(index: ItemIndex, found: Totals, selection: Selection, lif
   const { totals, touched } = found;
   const { tiers } = index.popularity;
   const { byTier, mostBoost, hasBoosts } = lift;
-  // Starting from a floor spares the heap most of its work. If the floor proves too high, the pass is made again.
+  const mostLift = Math.max(...byTier);
+  // Starting from a floor spares most offers. If the floor proves too high, the pass is made again.
   for (let least = hasBoosts || selection.isFiltered ? 0 : likelyFloor(found, tiers, byTier); ; least = 0) {
     const best = new Best(DEPTH, index.compareIds);
-    for (let at = 0, floor = least; at < touched.length; at++) {
+    // A total of 1 is only the mark of a touched slot.
+    for (let at = 0, floor = least, leastTotal = Math.max(2, floor / mostLift) | 0; at < touched.length; at++) {
       const slot = touched[at];
-      // A total of 1 is only the mark of a touched slot.
+      if (totals[slot] < leastTotal) continue;
       const score = (totals[slot] - 1) * byTier[tiers[slot] + 1];
-      if (score < floor || score === 0 || !selection.has(slot)) continue;
+      if (score < floor || !selection.has(slot)) continue;
       best.offer(slot, hasBoosts ? score * lift.boostOf(slot) : score);
       floor = Math.max(least, best.floor / mostBoost);
+      leastTotal = Math.max(2, floor / mostLift) | 0;
     }
     if (least === 0 || best.unordered().length === DEPTH) return best.unordered();
   }

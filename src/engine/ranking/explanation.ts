@@ -1,6 +1,6 @@
 import type { Preference } from '../feedback.js';
 import type { Example, Part, Rule } from '../learners/learner.js';
-import { fixed } from '../numbers.js';
+import { fixed, zeros } from '../numbers.js';
 import { Best, compareText } from '../order.js';
 import type { Recommendation } from './recommendation.js';
 
@@ -15,13 +15,29 @@ export interface ItemContribution {
   contribution: number;
 }
 
-function totalsBy<Key>(parts: Part[], keyOf: (part: Part) => Key | null): Map<Key, number> {
-  const totals = new Map<Key, number>();
+/** The distinct keys of the parts, and the total of each. */
+function totalsBy<Key>(parts: Part[], keyOf: (part: Part) => Key | null): [keys: Key[], totals: number[]] {
+  const places = new Map<Key, number>();
+  const keys: Key[] = [];
+  const totals = zeros(0);
+  let place = 0;
   for (const part of parts) {
     const key = keyOf(part);
-    if (key !== null) totals.set(key, (totals.get(key) ?? 0) + fixed(part.amount));
+    if (key === null) continue;
+    // A term's parts mostly come together.
+    if (key !== keys[place] && (place = places.get(key) ?? keys.length) === keys.length) {
+      places.set(key, keys.push(key) - 1);
+      totals.push(0);
+    }
+    totals[place] += fixed(part.amount);
   }
-  return totals;
+  return [keys, totals];
+}
+
+function largest(totals: number[], sign: number, first: number, breakTie: (a: number, b: number) => number): number[] {
+  const best = new Best(first, breakTie);
+  for (let at = 0; at < totals.length; at++) best.offer(at, sign * totals[at]);
+  return best.ordered();
 }
 
 /** The parts of a match, grouped by term and by rated item. A shorter list is the start of a longer one. */
@@ -38,20 +54,20 @@ export class Explanation {
   /** Largest first, or with a `sign` of -1, most negative first. */
   terms(first: number, parts = this.parts, sign = 1): TermContribution[] {
     const { index, stated } = this.recommendation.basis;
-    const totals = totalsBy(parts, (part) => part.term);
-    const best = new Best(first, index.counts.compareTerms);
-    totals.forEach((total, term) => best.offer(term, sign * total));
-    return best
-      .ordered()
-      .map((term) => ({ term, contribution: totals.get(term)!, preference: stated.get(term) ?? null }));
+    const [terms, totals] = totalsBy(parts, (part) => part.term);
+    return largest(totals, sign, first, (a, b) => index.counts.compareTerms(terms[a], terms[b])).map((at) => ({
+      term: terms[at],
+      contribution: totals[at],
+      preference: stated.get(terms[at]) ?? null,
+    }));
   }
 
   becauseOf(first: number, sign = 1): ItemContribution[] {
-    const totals = totalsBy(this.parts, (part) => part.example);
-    const examples = [...totals.keys()];
-    const best = new Best(first, (a, b) => compareText(examples[a].id, examples[b].id));
-    examples.forEach((example, at) => best.offer(at, sign * totals.get(example)!));
-    return best.ordered().map((at) => ({ example: examples[at], contribution: totals.get(examples[at])! }));
+    const [examples, totals] = totalsBy(this.parts, (part) => part.example);
+    return largest(totals, sign, first, (a, b) => compareText(examples[a].id, examples[b].id)).map((at) => ({
+      example: examples[at],
+      contribution: totals[at],
+    }));
   }
 
   /** The parts that came from these examples; null stands for what the user stated. */

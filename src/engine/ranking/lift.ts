@@ -1,5 +1,5 @@
 import type { ItemIndex } from '../index/item-index.js';
-import { TIER_RATIO, TOP_TIER, UNRATED } from '../index/popularity.js';
+import { TIER_RATIO, UNRATED } from '../index/popularity.js';
 import type { Example } from '../learners/learner.js';
 import { clamp } from '../numbers.js';
 import { type Condition, passesAll, type Test, testsOf } from './conditions.js';
@@ -46,7 +46,8 @@ export class Lift {
     // Someone who likes what few others do gets less of what is popular.
     const exponent = popularity > 0 ? popularity * affinityOf(index, examples) : popularity;
     this.growth = index.popularity.typicalTier > 0 ? exponent * Math.log(TIER_RATIO) : 0;
-    for (let tier = UNRATED; tier <= TOP_TIER; tier++) this.byTier.push(tier === UNRATED ? 1 : this.ofTier(tier));
+    for (let tier = UNRATED; tier <= index.popularity.highestTier; tier++)
+      this.byTier.push(tier === UNRATED ? 1 : this.ofTier(tier));
     this.boosts = boosts.map(({ where, multiplier }) => ({ tests: testsOf(index, where), multiplier }));
     this.hasBoosts = boosts.length > 0;
     this.mostBoost = boosts.reduce((most, { multiplier }) => most * Math.max(1, multiplier), 1);
