@@ -64,7 +64,7 @@ export class Norms {
     const largest = logItems * logItems * sums[3 * slot];
     const squared = largest - 2 * logItems * sums[3 * slot + 1] + sums[3 * slot + 2];
     if (squared <= CANCELLED * Math.max(largest, UNIT)) return this.sumAnew(field, slot);
-    return (squared / UNIT) * this.peaks[slot] ** 2;
+    return (squared / UNIT) * this.peaks[slot] * this.peaks[slot];
   }
 
   private add(sums: Float64Array, slot: number, count: number, damping: number, log: number, sign: 1 | -1): void {

@@ -65,8 +65,8 @@ export class Popularity {
   }
 
   /**
-   * The item's tier or, if nobody has rated it, an estimate from the rated items that share its terms. The estimate
-   * shrinks with the share of items that are rated: where few are, having no rating says more.
+   * The item's tier or, if nobody has rated it, a typical item's, shifted by how the rated items that share its
+   * terms have fared. Where few items are rated, having no rating says more, and the typical tier is low.
    */
   expectedTier(slot: number, terms: number[]): number {
     if (this.tiers[slot] !== UNRATED) return this.tiers[slot];
@@ -76,7 +76,7 @@ export class Popularity {
       const rated = ratedWith[terms[at]];
       shift += fixed((tierSums[terms[at]] - rated * meanTier) / ((rated + PRIOR_ITEMS) * terms.length));
     }
-    return Math.max(0, ((meanTier + SHIFT_GAIN * shift) * this.rated) / this.counts.itemCount);
+    return Math.max(0, this.typicalTier + SHIFT_GAIN * shift);
   }
 
   /** Over all visible items, the unrated counting as 0. */

@@ -88,7 +88,7 @@ export class Weights {
    * Draws these items' rows into the processor's cache. Here the reads do not wait for each other, so they take a
    * fraction of the time that they would one profile after another. The result only keeps the reads from being dropped.
    */
-  prefetch(slots: number[]): number {
+  private prefetch(slots: number[]): number {
     const { members, counts, start, size } = this.counts.rows;
     let seen = 0;
     for (const scales of this.scales) for (let at = 0; at < slots.length; at++) seen += scales[slots[at]];
@@ -99,6 +99,11 @@ export class Weights {
       seen += counts[first] + counts[first + 32];
     }
     return seen;
+  }
+
+  vectorsOf(slots: number[]): Vector[] {
+    this.prefetch(slots);
+    return slots.map((slot) => this.vectorOf(slot));
   }
 
   /** An item's profile. */
@@ -163,7 +168,7 @@ export class Weights {
     let total = 0;
     for (let field = 0; field < values.length; field++) {
       if (fieldWeights[field] === 0) values[field] = 0;
-      if (values[field] > 0) total += apart ? fieldWeights[field] ** 2 : values[field];
+      if (values[field] > 0) total += apart ? fieldWeights[field] * fieldWeights[field] : values[field];
     }
     for (let field = 0; field < values.length; field++) {
       if (values[field] === 0) continue;

@@ -1,7 +1,7 @@
 import type { ItemIndex } from '../index/item-index.js';
 import { TermMap } from '../index/term-map.js';
 import type { Vector } from '../index/vector.js';
-import { fixed, zeros } from '../numbers.js';
+import { fixed, wholeZeros, zeros } from '../numbers.js';
 import type { Example, Part } from './learner.js';
 
 const END = -1;
@@ -15,9 +15,10 @@ export class ExampleTable {
   readonly terms: number[];
   private readonly first: number[] = [];
   /** By entry. */
-  private readonly next: number[] = [];
-  private readonly exampleAt: number[] = [];
-  private readonly weightAt: number[] = [];
+  private readonly next: number[];
+  private readonly columnAt: number[];
+  private readonly exampleAt: number[];
+  private readonly weightAt: number[];
   private readonly columns: TermMap;
 
   private static last?: ExampleTable;
@@ -36,18 +37,25 @@ export class ExampleTable {
     this.columns = new TermMap(index.vocabulary.termCount);
     this.terms = this.columns.terms;
     const { places } = this.columns;
-    const { first, next, exampleAt, weightAt } = this;
-    for (let example = examples.length - 1; example >= 0; example--) {
-      const { terms, weights } = index.weights.vectorOf(examples[example].slot);
-      for (let at = 0; at < terms.length; at++) {
+    const vectors = index.weights.vectorsOf(examples.map(({ slot }) => slot));
+    const size = vectors.reduce((total, { terms }) => total + terms.length, 0);
+    const { first } = this;
+    const next = (this.next = wholeZeros(size));
+    const columnAt = (this.columnAt = wholeZeros(size));
+    const exampleAt = (this.exampleAt = wholeZeros(size));
+    const weightAt = (this.weightAt = zeros(size));
+    for (let example = examples.length - 1, entry = 0; example >= 0; example--) {
+      const { terms, weights } = vectors[example];
+      for (let at = 0; at < terms.length; at++, entry++) {
         if (places[terms[at]] === 0) {
           places[terms[at]] = this.terms.push(terms[at]);
           first.push(END);
         }
-        const column = places[terms[at]] - 1;
-        first[column] = next.push(first[column]) - 1;
-        exampleAt.push(example);
-        weightAt.push(weights[at]);
+        const column = (columnAt[entry] = places[terms[at]] - 1);
+        next[entry] = first[column];
+        first[column] = entry;
+        exampleAt[entry] = example;
+        weightAt[entry] = weights[at];
       }
     }
   }
@@ -59,21 +67,18 @@ export class ExampleTable {
 
   /** For each column, the sum of its weights times a number for each example. */
   combine(perExample: number[]): number[] {
-    const { first, next, exampleAt, weightAt } = this;
-    const totals = zeros(first.length);
-    for (let column = 0; column < first.length; column++)
-      for (let entry = first[column]; entry !== END; entry = next[entry])
-        totals[column] += perExample[exampleAt[entry]] * weightAt[entry];
+    const { columnAt, exampleAt, weightAt } = this;
+    const totals = zeros(this.terms.length);
+    for (let entry = 0; entry < columnAt.length; entry++)
+      totals[columnAt[entry]] += perExample[exampleAt[entry]] * weightAt[entry];
     return totals;
   }
 
   /** For each column, the sum of a number for each example that has the term. */
   count(perExample: number[]): number[] {
-    const { first, next, exampleAt } = this;
-    const totals = zeros(first.length);
-    for (let column = 0; column < first.length; column++)
-      for (let entry = first[column]; entry !== END; entry = next[entry])
-        totals[column] += perExample[exampleAt[entry]];
+    const { columnAt, exampleAt } = this;
+    const totals = zeros(this.terms.length);
+    for (let entry = 0; entry < columnAt.length; entry++) totals[columnAt[entry]] += perExample[exampleAt[entry]];
     return totals;
   }
 

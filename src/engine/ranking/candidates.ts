@@ -8,8 +8,10 @@ import type { Selection } from './selection.js';
 
 /** Every list ends after this many items, and this many are scored in full. */
 export const DEPTH = 200;
-/** A selection this small is scored whole, with no retrieval. */
+/** A catalogue this small is scored whole, with no retrieval. */
 const FEW = 2 * DEPTH;
+/** So are this many filtered items, as retrieval would read far before it had found enough of them. */
+const FEW_FILTERED = 5 * DEPTH;
 const PROBE_TERMS = 64;
 /** Times the root of the catalogue's size: the postings that a term may cost if it is the whole of the probe. */
 const POSTING_BUDGET = 400;
@@ -103,7 +105,7 @@ export function findCandidates(
   selection: Selection,
   lift: Lift,
 ): number[] {
-  const few = selection.isFiltered || index.counts.itemCount <= FEW ? selection.atMost(FEW) : null;
+  const few = selection.isFiltered || index.counts.itemCount <= FEW ? selection.atMost(FEW_FILTERED) : null;
   if (few) return few;
   if (!taste) return fallbacks(index, selection, lift, DEPTH);
   for (const effort of taste.exact ? [] : [1, 4, 16]) {

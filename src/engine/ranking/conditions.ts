@@ -15,14 +15,14 @@ export interface Condition {
 
 export interface Test {
   passes(this: void, slot: number): boolean;
-  /** Where known: terms of which every item that passes has one. */
-  requires?: number[];
+  /** The visible slots that pass, perhaps with others, where there is a quick way to them; else null. */
+  narrow?(most: number): ArrayLike<number> | null;
 }
 
 /** Up to this many postings, marking their slots is quicker than searching each candidate's row. */
 const MOST_MARKED = 30_000;
 
-export const postingCount = ({ counts }: ItemIndex, terms: number[]): number =>
+const postingCount = ({ counts }: ItemIndex, terms: number[]): number =>
   sum(terms.map((term) => counts.itemsWith[term]));
 
 /** `mostMarked` is for a caller that will test most of the catalogue. Hidden items have no postings, only rows. */
@@ -46,7 +46,25 @@ function hasAnyValue(index: ItemIndex, field: string, values: string[]): Test {
   }
   if (findField(index.settings, field)?.kind !== 'LABELS') return { passes: index.column(field).hasAnyOf(values) };
   const terms = values.flatMap((value) => index.vocabulary.find(field, foldLabel(value)) ?? []);
-  return { passes: hasAnyTerm(index, terms), requires: terms };
+  const narrow = (most: number): ArrayLike<number> | null => {
+    const lists = terms.map((term) => index.counts.postings.membersOf(term));
+    if (lists.length === 1) return lists[0];
+    return postingCount(index, terms) > most ? null : [...new Set(lists.flatMap((list) => [...list]))];
+  };
+  return { passes: hasAnyTerm(index, terms), narrow };
+}
+
+function inRange(numbers: Float64Array, low: number, high: number): Test {
+  return {
+    passes: (slot) => slot < numbers.length && numbers[slot] >= low && numbers[slot] <= high,
+    narrow(most) {
+      const slots: number[] = [];
+      // Both bounds in one test, as a branch on either alone could not be predicted.
+      for (let slot = 0; slot < numbers.length; slot++)
+        if (+(numbers[slot] >= low) & +(numbers[slot] <= high) && slots.push(slot) > most) return null;
+      return slots;
+    },
+  };
 }
 
 /** The tests that an item must all pass. Each condition's field must be one of the catalogue's. */
@@ -55,12 +73,7 @@ export function testsOf(index: ItemIndex, conditions: Condition[]): Test[] {
     const column = index.column(field);
     const tests: Test[] = [];
     if (exists != null) tests.push({ passes: (slot) => column.exists(slot) === exists });
-    if (min != null || max != null) {
-      const [low, high] = [min ?? -Infinity, max ?? Infinity];
-      const { numbers } = column;
-      tests.push({ passes: (slot) => slot < numbers.length && numbers[slot] >= low && numbers[slot] <= high });
-    }
-    if (allOf?.length === 0) tests.push({ passes: (slot) => column.exists(slot) });
+    if (min != null || max != null) tests.push(inRange(column.numbers, min ?? -Infinity, max ?? Infinity));
     if (anyOf) tests.push(hasAnyValue(index, field, anyOf));
     for (const value of new Set(allOf)) tests.push(hasAnyValue(index, field, [value]));
     if (noneOf) {

@@ -10,7 +10,7 @@ import { type Evidence, exampleInView, neverWanted, weighEvidence } from './evid
 import { type Interest, interestsOf, withInterests } from './interests.js';
 import { type Boost, Lift } from './lift.js';
 import { type Basis, type Exclusion, Recommendation } from './recommendation.js';
-import { type Scored, scoreItem } from './scoring.js';
+import { type Scored, scoreItems } from './scoring.js';
 import { type Filter, Selection } from './selection.js';
 import { learnTaste } from './taste.js';
 
@@ -74,14 +74,12 @@ interface Variety {
 
 function* rank(basis: Basis, selection: Selection, lift: Lift, { diversity, unlike, interests }: Variety): RankedList {
   const { index, taste } = basis;
-  const score = (slot: number): Scored => scoreItem(index, taste, lift, slot);
-  const slots = findCandidates(index, taste, selection, lift);
-  index.weights.prefetch(slots);
-  const candidates = slots.map(score);
+  const score = (slots: number[]): Scored[] => scoreItems(index, taste, lift, slots);
+  const candidates = score(findCandidates(index, taste, selection, lift));
   const candidatesFor = ({ probe, has }: Interest): Scored[] => {
     const found = candidates.filter(({ slot }) => has(slot));
     if (found.length > 0) return found;
-    return findCandidates(index, { probe: probe() }, selection, lift).filter(has).map(score);
+    return score(findCandidates(index, { probe: probe() }, selection, lift).filter(has));
   };
   const varied = diversify(index, candidates, diversity, unlike);
   let listed = 0;
@@ -125,7 +123,7 @@ export function predictor(
     if (evidence.rated.has(slot)) return 'RATED';
     return isNeverWanted?.(slot) ? 'NEVER' : null;
   };
-  return (slot) => new Recommendation(basis, scoreItem(index, basis.taste, lift, slot), exclusionOf(slot));
+  return (slot) => new Recommendation(basis, scoreItems(index, basis.taste, lift, [slot])[0], exclusionOf(slot));
 }
 
 /** The items most like a profile, which is that of the item in `slot` or of an edit to it. */

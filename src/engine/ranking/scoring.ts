@@ -13,12 +13,13 @@ export interface Scored {
   diversity: number;
 }
 
-export function scoreItem(index: ItemIndex, taste: Taste | null, lift: Lift, slot: number): Scored {
-  const vector = index.weights.vectorOf(slot);
-  const match = taste ? taste.match(vector) : 0;
-  const popularity = match === 0 ? lift.knownPopularityOf(slot) : lift.popularityOf(slot, vector.terms);
-  return { slot, vector, match, popularity, boost: lift.boostOf(slot), diversity: 1 };
-}
+export const scoreItems = (index: ItemIndex, taste: Taste | null, lift: Lift, slots: number[]): Scored[] =>
+  index.weights.vectorsOf(slots).map((vector, at) => {
+    const slot = slots[at];
+    const match = taste ? taste.match(vector) : 0;
+    const popularity = match === 0 ? lift.knownPopularityOf(slot) : lift.popularityOf(slot, vector.terms);
+    return { slot, vector, match, popularity, boost: lift.boostOf(slot), diversity: 1 };
+  });
 
 /** A factor above 1 must raise a score, so a negative match is divided by it. */
 export const multiplierOf = ({ match }: Scored, factor: number): number => (match < 0 ? 1 / factor : factor);

@@ -1,5 +1,5 @@
 import { FREE, HIDDEN, type ItemIndex, VISIBLE } from '../index/item-index.js';
-import { type Condition, passesAll, postingCount, testsOf } from './conditions.js';
+import { type Condition, passesAll, type Test, testsOf } from './conditions.js';
 
 export interface Filter {
   ids?: string[] | null;
@@ -21,27 +21,22 @@ export class Selection {
   readonly has: (slot: number) => boolean;
   /** Whether a filter was given, beyond leaving out a few items. */
   readonly isFiltered: boolean;
-  /** Slots among which all the selected ones are, each once; null if nothing narrower than the catalogue is known. */
-  private readonly among: Iterable<number> | null = null;
+  /** Those whose `narrow` holds all the selected slots. */
+  private readonly narrowing: Test[];
 
   constructor(
     private readonly index: ItemIndex,
     { ids, slots: prepared, excludeIds, where }: Filter,
     { barred = [], isBarred, visibility = 'VISIBLE' }: Restrictions = {},
   ) {
-    const slotsOf = (list: string[]): Set<number> => new Set(list.map((id) => index.slotOf(id) ?? -1));
+    const slotsOf = (list: string[]): Set<number> =>
+      new Set(list.map((id) => index.slotOf(id)).filter((slot) => slot !== undefined));
     const tests = testsOf(index, where ?? []);
     const only = prepared ?? (ids && slotsOf(ids));
     this.isFiltered = tests.length > 0 || !!only;
-    if (only) {
-      only.delete(-1);
-      tests.unshift({ passes: (slot) => only.has(slot) });
-      this.among = only;
-    } else if (visibility === 'VISIBLE') {
-      const required = tests.flatMap(({ requires }) => (requires?.length === 1 ? requires : []));
-      const [rarest] = required.sort((a, b) => postingCount(index, [a]) - postingCount(index, [b]));
-      if (rarest !== undefined) this.among = index.counts.postings.membersOf(rarest);
-    }
+    const listed: Test[] = only ? [{ passes: (slot) => only.has(slot), narrow: () => [...only] }] : [];
+    this.narrowing = visibility === 'VISIBLE' ? [...listed, ...tests] : listed;
+    tests.unshift(...listed);
     for (const slots of excludeIds ? [...barred, slotsOf(excludeIds)] : barred)
       if (slots.size > 0) tests.push({ passes: (slot) => !slots.has(slot) });
     if (isBarred) tests.push({ passes: (slot) => !isBarred(slot) });
@@ -53,12 +48,16 @@ export class Selection {
 
   /** The selected slots, or null as soon as there prove to be more than `most`. */
   atMost(most: number): number[] | null {
+    let among: ArrayLike<number> | undefined;
+    for (const test of this.narrowing) {
+      const narrowed =
+        (among?.length ?? Infinity) > most && test.narrow?.(Math.min(4 * most, among?.length ?? Infinity));
+      if (narrowed && narrowed.length < (among?.length ?? Infinity)) among = narrowed;
+    }
     const slots: number[] = [];
-    if (this.among) {
-      for (const slot of this.among) if (this.has(slot) && slots.push(slot) > most) return null;
-    } else {
-      for (let slot = 0; slot < this.index.ids.length; slot++)
-        if (this.has(slot) && slots.push(slot) > most) return null;
+    for (let at = 0, end = (among ?? this.index.ids).length; at < end; at++) {
+      const slot = among ? among[at] : at;
+      if (this.has(slot) && slots.push(slot) > most) return null;
     }
     return slots;
   }
