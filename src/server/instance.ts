@@ -15,6 +15,8 @@ export interface Instance {
 /** Opens the database and serves it from this process. */
 export async function startInstance(databaseUrl: string, config: ServerConfig, siblings?: Siblings): Promise<Instance> {
   const logger = createLogger(config.logLevel);
+  // When one entry of a list fails, graphql-js abandons the others, whose own failures would end the process.
+  process.on('unhandledRejection', (err) => logger.warn({ err }, 'abandoned work failed'));
   // The HTTP libraries load while the service waits for the database.
   const [akin, { startServer }] = await Promise.all([
     Akin.open(databaseUrl, { onError: (err) => logger.error({ err }, 'background work failed') }),

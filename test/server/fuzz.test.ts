@@ -63,7 +63,7 @@ const ITEM = oneOf('alien', 'aliens', 'the-thing', 'district-9', 'unknown');
 const USER = oneOf('sci-fi-fan', 'newcomer');
 
 /** Sealed as the server seals them, so that they get past the check for damage. */
-const LISTS = ['users', 'ratings', 'terms', 'term items', 'thin items', 'revisions', 'recommendations', 'items by id'];
+const LISTS = ['users', 'ratings', 'terms', 'term items', 'thin items', 'revisions', 'recommendations', 'items by ID'];
 const FORGED_BYTES = fc.oneof(
   fc.uint8Array({ maxLength: 48 }).map((bytes) => Buffer.from(bytes)),
   fc

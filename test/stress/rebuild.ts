@@ -15,7 +15,7 @@ const VIEW = `
     catalog { itemCount termCount ratingCount tokenizer }
     popular: items(orderBy: POPULAR, first: 100) { nodes { id } }
     items(orderBy: TITLE, first: 100) { totalCount nodes { ...Analysed } }
-    hidden: items(orderBy: TITLE, visibility: HIDDEN, first: 100) { nodes { id title } }
+    hidden: items(orderBy: TITLE, visibility: HIDDEN, first: 100) { nodes { ...Analysed } }
     item(id: "item-1") { similar(first: 30) { ...List } }
     imported: user(id: "user-1") { recommendations(first: 30) { ...List } }
     writer: user(id: "writer-0") { recommendations(first: 30) { ...List } }

@@ -74,6 +74,7 @@ export function testsOf(index: ItemIndex, conditions: Condition[]): Test[] {
     const tests: Test[] = [];
     if (exists != null) tests.push({ passes: (slot) => column.exists(slot) === exists });
     if (min != null || max != null) tests.push(inRange(column.numbers, min ?? -Infinity, max ?? Infinity));
+    if (allOf?.length === 0) tests.push({ passes: (slot) => column.exists(slot) });
     if (anyOf) tests.push(hasAnyValue(index, field, anyOf));
     for (const value of new Set(allOf)) tests.push(hasAnyValue(index, field, [value]));
     if (noneOf) {

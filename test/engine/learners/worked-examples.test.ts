@@ -3,7 +3,8 @@ import { indexOf, predict, stars } from './support.js';
 
 // Every tag is in exactly two items and every item has two tags, so each weight is 1 / sqrt(2), and two items that
 // share a tag have a cosine of 1/2. The items form a ring: ab, bc, cd, de, ef, fa.
-const index = await indexOf({ ab: 'a b', bc: 'b c', cd: 'c d', de: 'd e', ef: 'e f', fa: 'f a' });
+const RING = { ab: 'a b', bc: 'b c', cd: 'c d', de: 'd e', ef: 'e f', fa: 'f a' };
+const index = await indexOf(RING);
 const W = Math.SQRT1_2;
 
 // Five stars are a liking of 1, and half a star of -1.
@@ -71,7 +72,7 @@ test('predicted stars are the mean plus ridge regression of the rest, whichever 
   expect(predict(index, HISTORY, 'RULES', 'ef').predictedRating).toBeCloseTo(3.5 + 0.5 * (-3 / 1.5), 6);
 });
 
-test('AUTO blends the whole taste with the neighbours, times specificity', () => {
+test('AUTO blends the whole taste with the neighbours, times specificity', async () => {
   // a and c are in half of the liked items, b in all; each is in a third of the catalogue.
   const pull = (count, share) => (count * W * (1 - 1 / 3 / share)) / share ** 0.25;
   const onA = pull(1, 0.5) / Math.hypot(pull(1, 0.5), pull(2, 1), pull(1, 0.5));
@@ -79,8 +80,16 @@ test('AUTO blends the whole taste with the neighbours, times specificity', () =>
   const onD = -0.5 * 0.5 * W;
   const near = Math.sqrt(0.5 ** 3 / 2);
   const specificity = Math.sqrt((2 / 30) ** 0.2 / Math.sqrt(1 / 3 / 0.01));
-  expectMatch('AUTO', 'fa', specificity * (0.5 * W * onA + 0.5 * near));
-  expectMatch('AUTO', 'cd', specificity * (0.5 * W * (onA + onD) + 0.5 * (near - 0.5 * near)));
+  expectMatch('AUTO', 'fa', specificity * W * onA);
+  const blending = await indexOf(RING);
+  blending.configure({ ...blending.settings, ranking: { ...blending.settings.ranking, neighbors: 0.5 } });
+  const blended = (id) => predict(blending, HISTORY, 'AUTO', id).match;
+  expect(blended('fa')).toBeCloseTo(specificity * (0.5 * W * onA + 0.5 * near), 6);
+  expect(blended('cd')).toBeCloseTo(specificity * (0.5 * W * (onA + onD) + 0.5 * (near - 0.5 * near)), 6);
+  for (const id of ['fa', 'cd']) {
+    const { explanation, match } = predict(blending, HISTORY, 'AUTO', id);
+    expect(explanation.parts.reduce((total, { amount }) => total + amount, 0)).toBeCloseTo(match, 9);
+  }
 });
 
 test('AUTO leans to what was liked last', () => {
