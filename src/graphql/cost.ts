@@ -20,10 +20,12 @@ import {
   DEAREST_ARGUMENTS,
   LIST_LENGTHS,
   MUTATION_PRICE,
+  OPEN_LISTS,
   OTHER_LIST_LENGTH,
   PAGE_SIZE_PER_POINT,
   PRICES,
   SLOW_LEARNER_FACTOR,
+  USUAL_OPEN_LENGTH,
 } from './prices.js';
 import { lengthOf, type Fragments } from './shape.js';
 
@@ -36,6 +38,7 @@ export interface PricedField {
   price: number;
   /** The length of its list: fixed, its own `first`, or its parent's. Undefined when it is no list. */
   length?: number | 'asked' | 'inherited';
+  isOpen: boolean;
   defaultFirst?: unknown;
   children: PricedField[];
 }
@@ -43,6 +46,11 @@ export interface PricedField {
 export interface Estimate {
   cost: number;
   values: number;
+}
+
+/** What an operation is reckoned to cost so far, and what one more entry of each of its open lists adds. */
+export interface Meter extends Estimate {
+  perEntry: Map<FieldNode, Estimate>;
 }
 
 const META_FIELDS = new Map<string, GraphQLField<unknown, unknown>>(
@@ -78,6 +86,7 @@ export function priceFields(type: GraphQLObjectType, sets: SelectionSetNode[], f
       node: nodes[0],
       price: type.name === 'Mutation' ? MUTATION_PRICE : (PRICES[coordinate] ?? 0),
       length: isListType(getNullableType(field.type)) ? length : undefined,
+      isOpen: OPEN_LISTS.includes(coordinate),
       defaultFirst: first?.defaultValue,
       children: isObjectType(inner) ? priceFields(inner, innerSets, fragments) : [],
     };
@@ -89,7 +98,12 @@ function isSlow(ranking: unknown): boolean {
   return ranking.learner != null && ranking.learner !== 'AUTO';
 }
 
-function estimate(fields: PricedField[], variables: Variables, inherited: number): Estimate {
+function estimate(
+  fields: PricedField[],
+  variables: Variables,
+  inherited: number,
+  perEntry: Map<FieldNode, Estimate>,
+): Estimate {
   let cost = 0;
   let values = 0;
   for (const field of fields) {
@@ -107,8 +121,14 @@ function estimate(fields: PricedField[], variables: Variables, inherited: number
     const isPage = field.length === undefined && field.defaultFirst !== undefined;
     const longest = isPage ? LIMITS.pageSize : LIMITS.listSize;
     const size = typeof asked === 'number' && asked >= 1 && asked <= longest ? asked : 1;
-    const times = field.length === 'asked' ? size : field.length === 'inherited' ? inherited : (field.length ?? 1);
-    const each = estimate(field.children, variables, size);
+    let times = field.length === 'asked' ? size : field.length === 'inherited' ? inherited : (field.length ?? 1);
+    const each = estimate(field.children, variables, size, perEntry);
+    if (field.isOpen && times > USUAL_OPEN_LENGTH) {
+      times = USUAL_OPEN_LENGTH;
+      // A fragment's field may be merged with other selections in each place that it is used.
+      const other = perEntry.get(field.node) ?? each;
+      perEntry.set(field.node, { cost: Math.max(each.cost, other.cost), values: Math.max(each.values, other.values) });
+    }
     cost += price + Math.min(Math.floor(argumentLength / ARGUMENT_LENGTH_PER_POINT), DEAREST_ARGUMENTS);
     if (isPage) cost += size / PAGE_SIZE_PER_POINT;
     cost += times * each.cost;
@@ -117,11 +137,16 @@ function estimate(fields: PricedField[], variables: Variables, inherited: number
   return { cost, values };
 }
 
-/** The work and the size of the answer, if every list is full. Refuses an operation that is over either limit. */
-export function checkCost(fields: PricedField[], variables: Variables): Estimate {
-  const { cost, values } = estimate(fields, variables, 1);
+export function checkEstimate({ cost, values }: Estimate): void {
   if (cost > REQUEST_LIMITS.cost) throw tooLarge(`The query has a cost of ${Math.ceil(cost)}`, REQUEST_LIMITS.cost);
   if (values > REQUEST_LIMITS.values)
     throw tooLarge(`The query asks for up to ${values} values`, REQUEST_LIMITS.values);
-  return { cost, values };
+}
+
+/** The work and the size of the answer, if every list is full. Refuses an operation that is over either limit. */
+export function checkCost(fields: PricedField[], variables: Variables): Meter {
+  const perEntry = new Map<FieldNode, Estimate>();
+  const { cost, values } = estimate(fields, variables, 1, perEntry);
+  checkEstimate({ cost, values });
+  return { cost, values, perEntry };
 }

@@ -12,12 +12,13 @@ import { Compiler, type Runnable } from './compiler.js';
 import { checkCost, priceFields, type PricedField } from './cost.js';
 import { describeError, forgetText, presentError, reword, statusOf, type Reporter } from './errors.js';
 import { REQUEST_LIMITS, tooLarge } from './limits.js';
+import { meters } from './meter.js';
 import { checkVariables, checkShape, fragmentsOf, lengthOf } from './shape.js';
 
 /** One request, as the HTTP server hands it over. */
 export interface Exchange extends Reporter {
   /** What the resolvers get. */
-  context: unknown;
+  context: object;
   /** True for a stranger to a closed catalogue. */
   shutOut: boolean;
   /** Told of an operation that is about to run. */
@@ -83,7 +84,9 @@ export class Executor {
       maxErrors: ERRORS_OF_BAD_INPUT,
     });
     if (errors) return refusal(errors, 'BAD_USER_INPUT');
-    exchange.onAccepted(operation.name?.value, checkCost(plan.fields, coerced).cost);
+    const meter = checkCost(plan.fields, coerced);
+    if (meter.perEntry.size > 0) meters.set(exchange.context, meter);
+    exchange.onAccepted(operation.name?.value, meter.cost);
 
     const result = await this.#compiler.run(plan, exchange.context, variables);
     if (lengthOf(result.data, REQUEST_LIMITS.answerLength) > REQUEST_LIMITS.answerLength)

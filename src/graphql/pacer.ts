@@ -4,7 +4,7 @@ const SLICE_MS = 15;
 
 /** Lets other callers in between the costly steps of one request, such as the rankings of nested `similar` fields. */
 export class Pacer {
-  private spentMs = 0;
+  private sliceBegan = performance.now();
   private resting?: Promise<void>;
 
   /** Calls back once no step is waiting, so that what the steps load is read in one statement. */
@@ -14,18 +14,13 @@ export class Pacer {
     );
 
   run<T>(work: () => T): T | Promise<T> {
-    if (this.spentMs > SLICE_MS) {
+    if (performance.now() - this.sliceBegan > SLICE_MS) {
       this.resting ??= setImmediate().then(() => {
-        this.spentMs = 0;
+        this.sliceBegan = performance.now();
         this.resting = undefined;
       });
       return this.resting.then(() => this.run(work));
     }
-    const began = performance.now();
-    try {
-      return work();
-    } finally {
-      this.spentMs += performance.now() - began;
-    }
+    return work();
   }
 }

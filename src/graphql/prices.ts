@@ -63,6 +63,21 @@ export const ARGUMENT_LENGTH_PER_POINT = 200;
 /** The most that arguments add, so that any one batch that the service accepts is affordable. */
 export const DEAREST_ARGUMENTS = 1_000;
 
+/**
+ * Lists that callers ask for whole, with `first: 1000`, and that are nearly always short. They are priced at a usual
+ * length, and charged for more only as it comes.
+ */
+export const OPEN_LISTS = [
+  'Item.terms',
+  'Explanation.terms',
+  'Explanation.becauseOf',
+  'ItemContribution.sharedTerms',
+  'Profile.likedTerms',
+  'Profile.dislikedTerms',
+  'Profile.shares',
+];
+export const USUAL_OPEN_LENGTH = 10;
+
 /** The length assumed for lists that take no `first`. The introspection lists are means over this schema. */
 export const LIST_LENGTHS: Record<string, number | undefined> = {
   'Profile.preferences': LIMITS.preferencesPerUser,

@@ -10,6 +10,8 @@ import { packagePath } from '../paths.js';
 import { ACCESS, requireRole } from './access.js';
 import type { Context } from './context.js';
 import type { Resolvers } from './generated/resolvers.js';
+import { metered } from './meter.js';
+import { OPEN_LISTS } from './prices.js';
 import { catalogResolvers } from './resolvers/catalog.js';
 import { connectionResolvers } from './resolvers/connections.js';
 import { evaluationResolvers } from './resolvers/evaluation.js';
@@ -45,6 +47,8 @@ function executableSchema(): GraphQLSchema {
   for (const [type, fields] of RESOLVERS.flatMap((resolvers) => Object.entries(resolvers)))
     for (const [field, resolve] of Object.entries(fields as Record<string, Resolve>))
       fieldOf(type, field).resolve = resolve;
+  for (const [type, field] of OPEN_LISTS.map((coordinate) => coordinate.split('.')))
+    fieldOf(type, field).resolve = metered(fieldOf(type, field).resolve!);
   for (const [type, fields] of Object.entries(ACCESS))
     for (const [field, allowed] of Object.entries(fields)) {
       const resolve: Resolve = fieldOf(type, field).resolve ?? defaultFieldResolver;

@@ -35,12 +35,28 @@ test.each([
   ['repeats', 'repeats', `{ ...F0 } ${bomb('role')}`],
   ['repeats', 'repeats', `{ ${times(1_000, () => 'role')} }`],
   ['cost', 'cost', SIMILAR],
-  ['values', 'values', '{ items(first: 100) { nodes { terms(first: 1000) { weight } } } }'],
+  ['values', 'values', `{ items(first: 100) { nodes { terms { ${times(150, (at) => `a${at}: weight`)} } } } }`],
 ])('past the limit on %s, the refusal names it', async (limit, word, query) => {
   const { status, code, message, data } = await post(api.url, { query });
   expect({ status, code, data }).toEqual({ status: 400, code: 'TOO_LARGE', data: undefined });
   expect(message).toContain(word);
   expect(message).toContain(`the limit is ${REQUEST_LIMITS[limit]}.`);
+});
+
+test('whole explanations of a full page are within the limits', async () => {
+  const query = `{ recommendations(taste: { liked: ["alien", "heat", "toy-story"] }, first: 100) { nodes { explanation {
+    terms(first: 1000) { contribution term { text } }
+    becauseOf(first: 1000) { contribution item { id } sharedTerms(first: 1000) { contribution term { text } } } } } } }`;
+  expect((await api.stranger(query)).recommendations.nodes).toHaveLength(100);
+});
+
+test('a list that proves long is charged for its length', async () => {
+  const query = (first) =>
+    `{ items(first: 100) { nodes { terms(first: ${first}) { ${times(90, (at) => `a${at}: weight`)} } } } }`;
+  expect((await post(api.url, { query: query(10) })).code).toBeUndefined();
+  const { code, message } = await post(api.url, { query: query(1000) });
+  expect(code).toBe('TOO_LARGE');
+  expect(message).toContain(`the limit is ${REQUEST_LIMITS.values}.`);
 });
 
 test('cost is worked out anew from the variables of each request', async () => {

@@ -1,0 +1,23 @@
+import type { GraphQLFieldResolver } from 'graphql';
+import { checkEstimate, type Meter } from './cost.js';
+import { USUAL_OPEN_LENGTH } from './prices.js';
+
+/** By the request's context. Only an operation that asks for a long open list has one. */
+export const meters = new WeakMap<object, Meter>();
+
+/** Charges an open list for the entries that it turns out to have, beyond those that its price assumed. */
+export const metered =
+  <Context extends object>(resolve: GraphQLFieldResolver<unknown, Context>): GraphQLFieldResolver<unknown, Context> =>
+  (parent, args, context, info) => {
+    const meter = meters.get(context);
+    const each = meter?.perEntry.get(info.fieldNodes[0]);
+    if (!meter || !each) return resolve(parent, args, context, info);
+    checkEstimate(meter);
+    return Promise.resolve(resolve(parent, args, context, info)).then((list) => {
+      const extra = Array.isArray(list) ? Math.max(0, list.length - USUAL_OPEN_LENGTH) : 0;
+      meter.cost += extra * each.cost;
+      meter.values += extra * (1 + each.values);
+      checkEstimate(meter);
+      return list;
+    });
+  };
