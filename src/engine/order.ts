@@ -8,6 +8,15 @@ export function compareText(a: string, b: string): number {
   return a.length - b.length;
 }
 
+/** Orders by the last characters first, which says less of an id than its beginning does. */
+export function compareEndings(a: string, b: string): number {
+  for (let back = 1; back <= a.length && back <= b.length; back++) {
+    const difference = a.charCodeAt(a.length - back) - b.charCodeAt(b.length - back);
+    if (difference !== 0) return difference;
+  }
+  return a.length - b.length;
+}
+
 /** Sorts in place. For the short lists that this is meant for, insertion is several times as quick as `sort`. */
 export function sortShort(list: number[], compare: (a: number, b: number) => number): number[] {
   if (list.length > 64) return list.sort(compare);

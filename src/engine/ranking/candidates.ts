@@ -1,8 +1,9 @@
-import { type ItemIndex, VISIBLE } from '../index/item-index.js';
+import type { ItemIndex } from '../index/item-index.js';
 import { emptyVector, lengthOf, type Vector } from '../index/vector.js';
 import type { Taste } from '../learners/learner.js';
 import { Best } from '../order.js';
 import { accumulate, type Totals } from './accumulator.js';
+import { fallbacks } from './fallbacks.js';
 import type { Lift } from './lift.js';
 import type { Selection } from './selection.js';
 
@@ -16,7 +17,6 @@ const PROBE_TERMS = 64;
 /** Times the root of the catalogue's size: the postings that a term may cost if it is the whole of the probe. */
 const POSTING_BUDGET = 400;
 const LEAST_BUDGET = 100_000;
-const POPULAR_POOL = 5 * DEPTH;
 
 /**
  * The heaviest terms that attract and are worth their posting lists: a term may cost the share of the budget that it
@@ -71,43 +71,17 @@ function bestMatching(index: ItemIndex, found: Totals, selection: Selection, lif
   }
 }
 
-/** The items to fall back on: by popularity and boosts, then those that the taste dislikes least. */
-function fallbacks(index: ItemIndex, selection: Selection, lift: Lift, count: number, totals?: Int32Array): number[] {
-  const choose = (size: number, passes: (slot: number) => boolean, standing: (slot: number) => number): number[] => {
-    const best = new Best(size, index.compareIds);
-    for (let slot = 0; slot < index.ids.length; slot++) {
-      const score = standing(slot);
-      if (score >= best.floor && passes(slot)) best.offer(slot, score);
-    }
-    return best.ordered();
-  };
-  const totalOf = (slot: number): number => (totals?.[slot] ?? 0) >> 1;
-  const isUnmatched = (slot: number): boolean => totalOf(slot) === 0 && selection.has(slot);
-  if (!lift.hasBoosts) {
-    const isVisible = (slot: number): boolean => index.states[slot] === VISIBLE;
-    const pool = index.remember(`popular ${Math.sign(lift.growth)}`, () =>
-      choose(POPULAR_POOL, isVisible, (slot) => lift.knownPopularityOf(slot)),
-    );
-    const passing = pool.filter(isUnmatched);
-    if (passing.length >= count) return passing.slice(0, count);
-  }
-  return choose(
-    count,
-    (slot) => totalOf(slot) <= 0 && selection.has(slot),
-    (slot) => totalOf(slot) || lift.knownPopularityOf(slot) * lift.boostOf(slot),
-  );
-}
-
 /** The slots worth scoring in full: DEPTH of them or more, unless fewer are selected. */
 export function findCandidates(
   index: ItemIndex,
   taste: Pick<Taste, 'probe' | 'exact'> | null,
   selection: Selection,
   lift: Lift,
+  isVaried = false,
 ): number[] {
   const few = selection.isFiltered || index.counts.itemCount <= FEW ? selection.atMost(FEW_FILTERED) : null;
   if (few) return few;
-  if (!taste) return fallbacks(index, selection, lift, DEPTH);
+  if (!taste) return fallbacks(index, selection, lift, { count: DEPTH, scattered: isVaried });
   for (const effort of taste.exact ? [] : [1, 4, 16]) {
     const probe = prune(index, taste.probe, effort);
     const found = accumulate(index, probe, (totals) => bestMatching(index, totals, selection, lift));
@@ -116,6 +90,6 @@ export function findCandidates(
   return accumulate(index, taste.probe, (totals) => {
     const found = bestMatching(index, totals, selection, lift);
     if (found.length === DEPTH) return found;
-    return found.concat(fallbacks(index, selection, lift, DEPTH - found.length, totals.totals));
+    return found.concat(fallbacks(index, selection, lift, { count: DEPTH - found.length, totals: totals.totals }));
   });
 }

@@ -75,7 +75,7 @@ interface Variety {
 function* rank(basis: Basis, selection: Selection, lift: Lift, { diversity, unlike, interests }: Variety): RankedList {
   const { index, taste } = basis;
   const score = (slots: number[]): Scored[] => scoreItems(index, taste, lift, slots);
-  const candidates = score(findCandidates(index, taste, selection, lift));
+  const candidates = score(findCandidates(index, taste, selection, lift, diversity > 0));
   const candidatesFor = ({ probe, has }: Interest): Scored[] => {
     const found = candidates.filter(({ slot }) => has(slot));
     if (found.length > 0) return found;

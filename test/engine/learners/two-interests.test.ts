@@ -46,3 +46,7 @@ describe('an item that is brought forward', () => {
     expect(countOf(listFor(index, feedback, { boosts }), 'love')).toBe(0);
   });
 });
+
+test("a newcomer's list covers every topic, although the first 200 ids are all of one", () => {
+  expect(new Set(listFor(index, [], {}).map(({ item }) => topicOf(item.id))).size).toBe(TOPICS.length);
+});

@@ -1,0 +1,48 @@
+import { type ItemIndex, VISIBLE } from '../index/item-index.js';
+import { Best, compareEndings } from '../order.js';
+import type { Lift } from './lift.js';
+import type { Selection } from './selection.js';
+
+/** This many of the most popular items are remembered, which serves most requests with no pass over the catalogue. */
+const POPULAR_POOL = 1000;
+
+export interface Wanted {
+  count: number;
+  /** The taste's totals by slot, if there is a taste. */
+  totals?: Int32Array;
+  /** Draws equally popular items from all over the catalogue. The first by id tend to be of one brand or series. */
+  scattered?: boolean;
+}
+
+/** The items to fall back on: by popularity and boosts, then those that the taste dislikes least. */
+export function fallbacks(
+  index: ItemIndex,
+  selection: Selection,
+  lift: Lift,
+  { count, totals, scattered }: Wanted,
+): number[] {
+  const breakTie = scattered ? (a: number, b: number) => compareEndings(index.ids[a], index.ids[b]) : index.compareIds;
+  const choose = (size: number, passes: (slot: number) => boolean, standing: (slot: number) => number): number[] => {
+    const best = new Best(size, breakTie);
+    for (let slot = 0; slot < index.ids.length; slot++) {
+      const score = standing(slot);
+      if (score >= best.floor && passes(slot)) best.offer(slot, score);
+    }
+    return best.ordered();
+  };
+  const totalOf = (slot: number): number => (totals?.[slot] ?? 0) >> 1;
+  const isUnmatched = (slot: number): boolean => totalOf(slot) === 0 && selection.has(slot);
+  if (!lift.hasBoosts) {
+    const isVisible = (slot: number): boolean => index.states[slot] === VISIBLE;
+    const pool = index.remember(`popular ${Math.sign(lift.growth)} ${scattered}`, () =>
+      choose(POPULAR_POOL, isVisible, (slot) => lift.knownPopularityOf(slot)),
+    );
+    const passing = pool.filter(isUnmatched);
+    if (passing.length >= count) return passing.slice(0, count);
+  }
+  return choose(
+    count,
+    (slot) => totalOf(slot) <= 0 && selection.has(slot),
+    (slot) => totalOf(slot) || lift.knownPopularityOf(slot) * lift.boostOf(slot),
+  );
+}
