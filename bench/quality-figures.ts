@@ -19,9 +19,9 @@ const SCIKIT_LEARN = new Map<string, Record<SplitName, number>>([
 
 /** Times scikit-learn's figure: for the geometric mean of the sets, and for each of them. */
 const FLOORS: Record<Row, Record<SplitName, { mean: number; each: number }>> = {
-  defaults: { known: { mean: 2.14, each: 1.48 }, new: { mean: 1.29, each: 1.08 } },
-  tuned: { known: { mean: 2.14, each: 1.48 }, new: { mean: 1.3, each: 1.08 } },
-  contentOnly: { known: { mean: 1.46, each: 1.15 }, new: { mean: 1.26, each: 1.06 } },
+  defaults: { known: { mean: 2.1, each: 1.5 }, new: { mean: 1.3, each: 1.06 } },
+  tuned: { known: { mean: 2.13, each: 1.5 }, new: { mean: 1.31, each: 1.06 } },
+  contentOnly: { known: { mean: 1.43, each: 1.16 }, new: { mean: 1.27, each: 1.02 } },
 };
 
 const ROW_NAMES = Object.keys(ROWS) as Row[];

@@ -15,7 +15,7 @@ export const LEARNER_NAMES: Record<Learner, string> = {
 };
 
 const LEARNER_HINTS: Record<Learner, string> = {
-  AUTO: 'Distinctive terms and nearest items',
+  AUTO: 'The terms that set a taste apart',
   COSINE: 'Likeness to the taste as a whole',
   NEAREST_NEIGHBORS: 'Likeness to the nearest rated items',
   NAIVE_BAYES: 'Terms likelier in likes than dislikes',

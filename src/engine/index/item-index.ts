@@ -18,7 +18,7 @@ export const VISIBLE = 1;
 export const HIDDEN = 2;
 
 const NO_TERMS: CountedTerms = { spellings: [], counts: [] };
-const SLOTS_PER_STEP = 20_000;
+const SLOTS_PER_STEP = 10_000;
 
 /**
  * The catalogue in memory. Fill it by `load` and `finishLoading`; then edit it by `put`, `remove` and `setTier`, and
@@ -107,14 +107,13 @@ export class ItemIndex {
   *finishLoading(): Generator<void> {
     this.extend();
     this.counts.postings.layOut(this.counts.itemsWith);
-    this.weights.rarity.update(null, () => {});
+    this.weights.begin();
     for (let slot = 0; slot < this.ids.length; slot++) {
-      if (slot % SLOTS_PER_STEP === 0) yield;
+      if (slot % SLOTS_PER_STEP === 0) yield this.settle();
       if (this.states[slot] !== VISIBLE) continue;
       this.counts.post(slot);
       this.weights.reweigh(slot);
     }
-    yield;
     this.settle();
   }
 

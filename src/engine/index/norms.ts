@@ -1,12 +1,13 @@
-import { fixed, withRoom } from '../numbers.js';
+import { withRoom } from '../numbers.js';
 import type { Counts } from './counts.js';
 import type { Rarity } from './rarity.js';
 import type { Scheme } from './schemes.js';
+import { lengthOf } from './vector.js';
 
 /** Sums are whole multiples of 1 / UNIT, so that taking a term out undoes putting it in exactly. */
-const UNIT = 2 ** 30;
-/** Below this share of its largest part, a length has lost too many digits to cancellation and is summed anew. */
-const CANCELLED = 0.01;
+const UNIT = 2 ** 44;
+/** Below this many units, a squared length has lost too many digits to cancellation, and is summed anew. */
+const CANCELLED = 2 ** 35;
 
 /**
  * The length of each field of each item, kept without a rebuild. With L = log N and l = log df, a squared length is
@@ -15,8 +16,8 @@ const CANCELLED = 0.01;
 export class Norms {
   /** By field, then slot: the three sums side by side. */
   private readonly sums: Float64Array[] = [];
-  /** By slot: its largest tf. Dividing by it keeps the sums in range. */
-  private peaks = new Float64Array(0);
+  /** By slot: what a tf^2 is worth in units. The item's add up to UNIT at most, which keeps every sum exact. */
+  private units = new Float64Array(0);
 
   constructor(
     private readonly counts: Counts,
@@ -25,7 +26,7 @@ export class Norms {
   ) {}
 
   extend(slotCount: number): void {
-    this.peaks = withRoom(this.peaks, slotCount);
+    this.units = withRoom(this.units, slotCount);
     for (let field = 0; field < this.counts.vocabulary.fieldNames.length; field++)
       this.sums[field] = withRoom(this.sums[field] ?? new Float64Array(0), 3 * slotCount);
   }
@@ -35,9 +36,10 @@ export class Norms {
     const { termOf, fieldOf } = this.counts.vocabulary;
     const { damping, logItemsWith } = this.rarity;
     const end = start[slot] + size[slot];
-    let most = 1;
-    for (let at = start[slot]; at < end; at++) most = Math.max(most, counts[at]);
-    this.peaks[slot] = this.scheme.tf[most];
+    const { tf } = this.scheme;
+    let squares = 1;
+    for (let at = start[slot]; at < end; at++) squares += Math.ceil(tf[counts[at]] * tf[counts[at]]);
+    this.units[slot] = UNIT / squares;
     for (const sums of this.sums) sums[3 * slot] = sums[3 * slot + 1] = sums[3 * slot + 2] = 0;
     for (let at = start[slot]; at < end; at++) {
       const term = termOf[members[at]];
@@ -61,15 +63,13 @@ export class Norms {
     const sums = this.sums[field];
     if (sums[3 * slot] === 0) return 0;
     const { logItems } = this.rarity;
-    const largest = logItems * logItems * sums[3 * slot];
-    const squared = largest - 2 * logItems * sums[3 * slot + 1] + sums[3 * slot + 2];
-    if (squared <= CANCELLED * Math.max(largest, UNIT)) return this.sumAnew(field, slot);
-    return (squared / UNIT) * this.peaks[slot] * this.peaks[slot];
+    const squared = logItems * logItems * sums[3 * slot] - 2 * logItems * sums[3 * slot + 1] + sums[3 * slot + 2];
+    return squared < CANCELLED ? this.sumAnew(field, slot) : squared / this.units[slot];
   }
 
   private add(sums: Float64Array, slot: number, count: number, damping: number, log: number, sign: 1 | -1): void {
-    const share = (this.scheme.tf[count] * damping) / this.peaks[slot];
-    const square = share * share * UNIT;
+    const tf = this.scheme.tf[count] * damping;
+    const square = tf * tf * this.units[slot];
     sums[3 * slot] += sign * Math.ceil(square);
     sums[3 * slot + 1] += sign * Math.floor(square * log + 0.5);
     sums[3 * slot + 2] += sign * Math.floor(square * log * log + 0.5);
@@ -78,12 +78,11 @@ export class Norms {
   private sumAnew(field: number, slot: number): number {
     const { members, counts, start, size } = this.counts.rows;
     const { termOf, fieldOf } = this.counts.vocabulary;
-    const squares = [];
+    const weights = [];
     for (let at = start[slot], end = at + size[slot]; at < end; at++) {
       const term = termOf[members[at]];
-      if (fieldOf[term] === field) squares.push((this.scheme.tf[counts[at]] * this.rarity.factors[term]) ** 2);
+      if (fieldOf[term] === field) weights.push(this.scheme.tf[counts[at]] * this.rarity.factors[term]);
     }
-    const largest = squares.reduce((a, b) => Math.max(a, b), 0);
-    return largest && largest * squares.reduce((total, square) => total + fixed(square / largest), 0);
+    return lengthOf(weights) ** 2;
   }
 }

@@ -59,6 +59,13 @@ export class Weights {
     });
   }
 
+  /** Takes up the counts of a loaded catalogue, none of whose items is weighed yet. */
+  begin(): void {
+    this.rarity.update(null, () => {});
+    this.changedTerms = new Set();
+    this.staleSlots = new Set();
+  }
+
   /** Notes that the number of items with these terms may have changed. */
   recount(terms: number[]): void {
     for (const term of terms) this.changedTerms?.add(term);
