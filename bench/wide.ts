@@ -15,7 +15,7 @@ const { values } = parseArgs({
     sizes: { type: 'string', default: '1000,63000,1000000' },
     postgres: { type: 'string', default: process.env.AKIN_TEST_POSTGRES_URL },
     only: { type: 'string', default: 'sqlite,postgresql' },
-    /** Leaves out what takes minutes at a million items: re-analysis, export, evaluate and tune. */
+    /** Leaves out what takes minutes at a million items: export, evaluate and tune. */
     short: { type: 'boolean' },
   },
 });
@@ -41,7 +41,6 @@ async function timeRequests(server: Server, note: Note): Promise<void> {
   });
   note('one write to nine reads, mean ms', (1000 * mixed) / (10 * TIMED.length));
   note('serving, peak MB', memoryOf(server.child.pid, 'VmHWM'));
-  if (values.short) return;
 
   let isDone = false;
   let longest = 0;
@@ -49,6 +48,7 @@ async function timeRequests(server: Server, note: Note): Promise<void> {
   for (let run = 0; !isDone; run++) longest = Math.max(longest, await seconds(() => ask(PLAIN, run % USERS_PER_KIND)));
   note('re-analysis, s', await reanalysis);
   note('longest top 10 meanwhile, ms', 1000 * longest);
+  note('peak MB meanwhile', memoryOf(server.child.pid, 'VmHWM'));
 }
 
 async function timeDatabase(url: string, data: string, note: Note): Promise<void> {

@@ -65,7 +65,7 @@ quietly npm pack --pack-destination "$scratch"
 tarball=$(echo "$scratch"/*.tgz)
 tar -tzf "$tarball" | sed 's|^package/||' | while read -r path; do
   case $path in
-  dist/public/* | dist/store/generated/*.js | prisma/migrations/* | sample/*) ;;
+  dist/public/* | dist/store/generated/*.js | prisma/migrations/* | sample/* | docs/*) ;;
   dist/*.js) git cat-file -e "HEAD:src/$(echo "${path#dist/}" | sed 's/js$/ts/')" || fail "$path has no source" ;;
   package.json | schema.graphql | .env.example | README.md | CHANGELOG.md | LICENSE) ;;
   *) fail "the tarball holds $path" ;;
