@@ -4,10 +4,15 @@ import { describeInBrowser, eventually } from './browser.js';
 /** Presses the play button, and gives the request that it sent with the answer. */
 async function run(page, operation) {
   await page.locator('.graphiql-query-editor').getByText(operation).first().waitFor();
-  const [response] = await Promise.all([
-    page.waitForResponse((response) => response.request().postDataJSON()?.operationName === operation),
-    page.getByRole('button', { name: /^Execute query/ }).click(),
-  ]);
+  const isAnswer = (response) => response.request().postDataJSON()?.operationName === operation;
+  let response;
+  // GraphiQL reads a tab's operation a moment after it shows its text, so a press at once may be too early.
+  await eventually(async () => {
+    [response] = await Promise.all([
+      page.waitForResponse(isAnswer, { timeout: 2000 }),
+      page.getByRole('button', { name: /^Execute query/ }).click({ timeout: 2000 }),
+    ]);
+  });
   return { request: response.request(), answer: await response.json() };
 }
 
