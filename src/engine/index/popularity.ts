@@ -1,5 +1,6 @@
 import { fixed, withRoom } from '../numbers.js';
 import type { Counts } from './counts.js';
+import type { Weights } from './weights.js';
 
 export const UNRATED = -1;
 /** Each tier is this many times as liked as the one below. Tiers are coarse so that polling reveals no rating. */
@@ -68,14 +69,21 @@ export class Popularity {
    * The item's tier or, if nobody has rated it, a typical item's, shifted by how the rated items that share its
    * terms have fared. Where few items are rated, having no rating says more, and the typical tier is low.
    */
-  expectedTier(slot: number, terms: number[]): number {
+  expectedTier(slot: number, { rarity, fieldWeights }: Weights): number {
     if (this.tiers[slot] !== UNRATED) return this.tiers[slot];
     const { meanTier, ratedWith, tierSums } = this;
-    let shift = 0;
-    for (let at = 0; at < terms.length; at++) {
-      const rated = ratedWith[terms[at]];
-      shift += fixed((tierSums[terms[at]] - rated * meanTier) / ((rated + PRIOR_ITEMS) * terms.length));
+    const { members, start, size } = this.counts.rows;
+    const { termOf, fieldOf } = this.counts.vocabulary;
+    const { factors } = rarity;
+    let shifts = 0;
+    let ranked = 0;
+    for (let at = start[slot], end = at + size[slot]; at < end; at++) {
+      const term = termOf[members[at]];
+      if (!(factors[term] > 0 && fieldWeights[fieldOf[term]] > 0)) continue;
+      shifts += fixed((tierSums[term] - ratedWith[term] * meanTier) / ((ratedWith[term] + PRIOR_ITEMS) * size[slot]));
+      ranked++;
     }
+    const shift = (shifts * size[slot]) / ranked;
     return Math.max(0, this.typicalTier + SHIFT_GAIN * shift);
   }
 

@@ -4,6 +4,8 @@ import { MOST_COUNT } from './counts.js';
 /** A way to turn counts into weights: tf[count] x damping x (logItems - logItemsWith), scaled to length 1. */
 export interface Scheme {
   tf: Float64Array;
+  /** As much of a number of items as the weights depend on. */
+  rounded(count: number): number;
   logItems(itemCount: number): number;
   logItemsWith(itemsWithTerm: number): number;
   damping(itemsWithTerm: number): number;
@@ -24,6 +26,7 @@ export const SCHEMES: Record<Weighting, Scheme> = {
   TEXTBOOK: {
     // A share of the item's terms is the count over a constant, which scaling to length 1 cancels.
     tf: table((count) => count),
+    rounded: (count) => count,
     logItems: (itemCount) => Math.log(Math.max(1, itemCount)),
     logItemsWith: (itemsWithTerm) => Math.log(Math.max(1, itemsWithTerm)),
     damping: () => 1,
@@ -31,6 +34,7 @@ export const SCHEMES: Record<Weighting, Scheme> = {
   },
   BALANCED: {
     tf: table((count) => 1 + Math.log(count)),
+    rounded: coarse,
     logItems: (itemCount) => Math.log(coarse(itemCount) + 1),
     logItemsWith: (itemsWithTerm) => Math.log(coarse(itemsWithTerm) + 0.5),
     // A term of one item links it to no other. It stays, lightly, for free words to find.

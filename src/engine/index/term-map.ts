@@ -1,13 +1,12 @@
-import { fixed, withRoom } from '../numbers.js';
-import type { Vector } from './vector.js';
+import { withRoom } from '../numbers.js';
 
 interface Loan {
   places: Int32Array;
   owner: TermMap | null;
 }
 
-/** A list blends this many tastes at most, so none of them has to give its array back while the list is made. */
-const loans: Loan[] = Array.from({ length: 4 }, () => ({ places: new Int32Array(0), owner: null }));
+/** A list is explained by two tastes at most. More arrays would only crowd the processor's cache. */
+const loans: Loan[] = Array.from({ length: 2 }, () => ({ places: new Int32Array(0), owner: null }));
 let nextLoan = 0;
 
 /**
@@ -31,18 +30,5 @@ export class TermMap {
     const places = (loan.places = withRoom(loan.places, this.termCount));
     for (let at = 0; at < this.terms.length; at++) places[this.terms[at]] = at + 1;
     return places;
-  }
-
-  /** The dot product of an item and a number for each of these terms. */
-  dot({ terms, weights }: Vector, values: number[]): number {
-    if (values.length === 0) return 0;
-    const { places } = this;
-    let total = 0;
-    for (let at = 0; at < terms.length; at++) {
-      const place = places[terms[at]];
-      const found = (0 - place) >>> 31;
-      total += fixed(found * values[place - found] * weights[at]);
-    }
-    return total;
   }
 }

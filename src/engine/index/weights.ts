@@ -5,6 +5,7 @@ import { type Counts, MOST_COUNT } from './counts.js';
 import { Norms } from './norms.js';
 import { Rarity } from './rarity.js';
 import { type Scheme, SCHEMES } from './schemes.js';
+import { Specificity } from './specificity.js';
 import { lengthOf, type Vector } from './vector.js';
 
 function weightOfField(settings: Settings, name: string): number {
@@ -18,6 +19,7 @@ function weightOfField(settings: Settings, name: string): number {
 export class Weights {
   readonly scheme: Scheme;
   readonly rarity: Rarity;
+  readonly specificity: Specificity;
   /** By field, then slot: what makes the item a unit vector. */
   readonly scales: Float32Array[] = [];
   /** By field; 0 for one that ranking ignores. */
@@ -36,6 +38,7 @@ export class Weights {
     this.scheme = SCHEMES[settings.weighting];
     this.rarity = new Rarity(counts, this.scheme, settings.featureSelection);
     this.norms = new Norms(counts, this.rarity, this.scheme);
+    this.specificity = new Specificity(counts, this.scheme, (slot) => this.vectorOf(slot));
   }
 
   /** Takes up new field weights, privacy and feature selection. Call `settle` next. */
@@ -53,6 +56,7 @@ export class Weights {
     this.slotCount = Math.max(this.slotCount, slotCount);
     this.rarity.extend();
     this.norms.extend(this.slotCount);
+    this.specificity.extend(this.slotCount);
     fieldNames.forEach((name, field) => {
       this.scales[field] = withRoom(this.scales[field] ?? new Float32Array(0), this.slotCount);
       this.fieldWeights[field] ??= weightOfField(this.settings, name);
@@ -95,7 +99,7 @@ export class Weights {
    * Draws these items' rows into the processor's cache. Here the reads do not wait for each other, so they take a
    * fraction of the time that they would one profile after another. The result only keeps the reads from being dropped.
    */
-  private prefetch(slots: number[]): number {
+  prefetch(slots: number[]): number {
     const { members, counts, start, size } = this.counts.rows;
     let seen = 0;
     for (const scales of this.scales) for (let at = 0; at < slots.length; at++) seen += scales[slots[at]];
@@ -119,14 +123,14 @@ export class Weights {
     const { termOf, fieldOf } = this.counts.vocabulary;
     const { factors } = this.rarity;
     const { tf } = this.scheme;
+    const { scales } = this;
     const terms = wholeZeros(size[slot]);
     const weights = zeros(size[slot]);
     let length = 0;
-    for (let at = start[slot], end = at + size[slot], field = -1, scale = 0; at < end; at++) {
+    for (let at = start[slot], end = at + size[slot]; at < end; at++) {
       const term = termOf[members[at]];
-      if (fieldOf[term] !== field) scale = this.scales[(field = fieldOf[term])][slot];
       terms[length] = term;
-      if ((weights[length] = tf[counts[at]] * factors[term] * scale) > 0) length++;
+      if ((weights[length] = tf[counts[at]] * factors[term] * scales[fieldOf[term]][slot]) > 0) length++;
     }
     if (length === terms.length) return { terms, weights };
     return { terms: terms.slice(0, length), weights: weights.slice(0, length) };
@@ -164,6 +168,7 @@ export class Weights {
 
   private rescale(slot: number): void {
     const { perField, scales } = this;
+    this.specificity.forget(slot);
     for (let field = 0; field < scales.length; field++) perField[field] = this.norms.squaredLength(field, slot);
     this.lengthsToScales(perField, this.fieldWeights);
     for (let field = 0; field < scales.length; field++) scales[field][slot] = perField[field];

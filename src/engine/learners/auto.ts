@@ -1,4 +1,3 @@
-import type { ItemIndex } from '../index/item-index.js';
 import { lengthOf, type Vector } from '../index/vector.js';
 import { fixed, sum, zeros } from '../numbers.js';
 import { ExampleTable } from './example-table.js';
@@ -12,22 +11,8 @@ const DISLIKE_FORCE = 0.5;
 const HALF_AGE = 10;
 /** What is left of a term that is no commoner in the liked items than in the catalogue. */
 const LEAST_EMPHASIS = 0.01;
-/** An item with this many terms, each in this share of the catalogue, has a specificity of 1. */
-const USUAL_TERMS = 30;
-const USUAL_SHARE = 0.01;
 
 const NOT_NEAR: [number, number] = [0, 0];
-
-/** Items made of few or common terms resemble everything a little, and would fill every list. This lowers them. */
-function specificityOf({ terms, weights }: Vector, { counts }: ItemIndex, strength: number): number {
-  if (strength === 0) return 1;
-  const { itemsWith } = counts;
-  const perUsual = 1 / (USUAL_SHARE * counts.itemCount);
-  let commonness = 0;
-  for (let at = 0; at < terms.length; at++)
-    commonness += fixed(weights[at] * weights[at] * Math.sqrt(Math.max(2, itemsWith[terms[at]]) * perUsual));
-  return Math.exp(strength * (0.2 * Math.log(terms.length / USUAL_TERMS) - Math.log(commonness)));
-}
 
 /**
  * Blends two views of a taste. As a whole: the liked items' terms, each emphasised by how much commoner it is among
@@ -74,26 +59,37 @@ export const auto: Learner = (allExamples, index, { neighbors, recency, specific
     }
     return [Math.sqrt(towards / nearLiked), Math.sqrt(away / nearLiked)];
   };
-  const blend = (item: Vector, near: [number, number]): number =>
-    (1 - neighbors) * table.dot(item, whole) + neighbors * (near[0] - DISLIKE_FORCE * near[1]);
+  const asNeighbor = (slot: number): number => {
+    const [towards, away] = nearness(index.weights.vectorOf(slot));
+    return towards - DISLIKE_FORCE * away;
+  };
 
   return {
     probe: { terms: table.terms, weights: whole },
-    match(item) {
-      const blended = blend(item, nearness(item));
-      return blended && blended * specificityOf(item, index, specificity);
+    matches(slots) {
+      const matches = table.products(whole, slots);
+      for (let at = 0; at < slots.length; at++) {
+        if (neighbors > 0) matches[at] = (1 - neighbors) * matches[at] + neighbors * asNeighbor(slots[at]);
+        if (specificity > 0 && matches[at] !== 0)
+          matches[at] *= Math.exp(specificity * index.weights.specificity.logOf(slots[at]));
+      }
+      return matches;
     },
     parts(item, match) {
       const [towards, away] = nearness(item);
-      const scale = match && match / blend(item, [towards, away]);
-      return table.parts(item, (example, column) => {
+      const parts = table.parts(item, (example, column) => {
         const liking = likings[example];
-        const asWhole = liking > 0 ? emphasis[column] * pullRate : pushRate;
+        const inWhole = liking > 0 ? emphasis[column] * pullRate : pushRate;
         // Each root is shared out in proportion to what is summed under it.
         const root = nearLiked * (liking > 0 ? towards : away / DISLIKE_FORCE);
-        const asNeighbor = example < cosines.length && root > 0 ? cosines[example] ** 2 / root : 0;
-        return scale * liking * ((1 - neighbors) * asWhole + neighbors * asNeighbor);
+        const inRoot = example < cosines.length && root > 0 ? cosines[example] ** 2 / root : 0;
+        return liking * ((1 - neighbors) * inWhole + neighbors * inRoot);
       });
+      // What the parts lack of the match is the item's specificity.
+      let blended = 0;
+      for (const { amount } of parts) blended += fixed(amount);
+      for (const part of parts) part.amount *= match / (blended || match);
+      return parts;
     },
   };
 };

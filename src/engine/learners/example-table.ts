@@ -1,4 +1,5 @@
 import type { ItemIndex } from '../index/item-index.js';
+import { rowProducts } from '../index/row-products.js';
 import { TermMap } from '../index/term-map.js';
 import type { Vector } from '../index/vector.js';
 import { fixed, wholeZeros, zeros } from '../numbers.js';
@@ -32,7 +33,7 @@ export class ExampleTable {
 
   private constructor(
     readonly examples: Example[],
-    index: ItemIndex,
+    private readonly index: ItemIndex,
   ) {
     this.columns = new TermMap(index.vocabulary.termCount);
     this.terms = this.columns.terms;
@@ -88,9 +89,9 @@ export class ExampleTable {
     return examples;
   }
 
-  /** The dot product of an item and a number for each column. */
-  dot(item: Vector, perColumn: number[]): number {
-    return this.columns.dot(item, perColumn);
+  /** Each visible item's dot product with a number for each column. */
+  products(perColumn: number[], slots: number[]): number[] {
+    return rowProducts(this.index, this.columns, perColumn, slots);
   }
 
   /** Fills `into` with the item's cosine to each of the first examples. */

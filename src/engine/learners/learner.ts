@@ -35,7 +35,8 @@ export interface Taste {
   probe: Vector;
   /** True if the match is the probe's dot product and no term of it may be skipped. */
   exact?: boolean;
-  match(item: Vector): number;
+  /** Of some visible items. This alone is good only until the index changes. */
+  matches(slots: number[]): number[];
   /** The parts of a match that this taste has given for the item. They sum to it. */
   parts(item: Vector, match: number): Part[];
   /** The rules that fire for the item. */

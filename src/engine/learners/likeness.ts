@@ -1,17 +1,23 @@
-import { dot, type Vector } from '../index/vector.js';
+import type { ItemIndex } from '../index/item-index.js';
+import { rowProducts } from '../index/row-products.js';
+import { TermMap } from '../index/term-map.js';
+import type { Vector } from '../index/vector.js';
 import type { Example, Part, Taste } from './learner.js';
 
 /** The taste for items like one item, stored or not: the match is their cosine. */
-export function likeness(vector: Vector, example: Example | null, exact: boolean): Taste {
-  let weightOf: Map<number, number> | undefined;
+export function likeness(index: ItemIndex, vector: Vector, example: Example | null, exact: boolean): Taste {
+  const map = new TermMap(index.vocabulary.termCount, vector.terms);
   return {
     probe: vector,
     exact,
-    match: (item) => dot(vector, item),
+    matches: (slots) => rowProducts(index, map, vector.weights, slots),
     parts({ terms, weights }) {
-      const own = (weightOf ??= new Map(vector.terms.map((term, at) => [term, vector.weights[at]])));
+      const { places } = map;
       const parts: Part[] = [];
-      terms.forEach((term, at) => own.has(term) && parts.push({ term, example, amount: own.get(term)! * weights[at] }));
+      for (let at = 0; at < terms.length; at++) {
+        const place = places[terms[at]];
+        if (place > 0) parts.push({ term: terms[at], example, amount: vector.weights[place - 1] * weights[at] });
+      }
       return parts;
     },
   };

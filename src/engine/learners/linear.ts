@@ -6,7 +6,7 @@ export function linearTaste(table: ExampleTable, perExample: number[]): Taste {
   const weights = table.combine(perExample);
   return {
     probe: { terms: table.terms, weights },
-    match: (item) => table.dot(item, weights),
+    matches: (slots) => table.products(weights, slots),
     parts: (item) => table.parts(item, (example) => perExample[example]),
   };
 }

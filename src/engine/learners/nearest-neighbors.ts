@@ -20,11 +20,12 @@ export const nearestNeighbors: Learner = (allExamples, index) => {
     });
     return nearest.unordered();
   };
+  const match = (item: Vector): number =>
+    nearestTo(item).reduce((total, example) => total + (likings[example] * cosines[example] ** 2) / count, 0);
 
   return {
     probe: { terms: table.terms, weights: table.combine(likings) },
-    match: (item) =>
-      nearestTo(item).reduce((total, example) => total + (likings[example] * cosines[example] ** 2) / count, 0),
+    matches: (slots) => slots.map((slot) => match(index.weights.vectorOf(slot))),
     parts(item) {
       const nearest = new Set(nearestTo(item));
       return table.parts(item, (example) => (nearest.has(example) ? (likings[example] * cosines[example]) / count : 0));

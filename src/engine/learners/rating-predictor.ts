@@ -1,5 +1,5 @@
 import type { ItemIndex } from '../index/item-index.js';
-import type { Vector } from '../index/vector.js';
+import { dot, type Vector } from '../index/vector.js';
 import { clamp, sum } from '../numbers.js';
 import { compareText } from '../order.js';
 import type { Example } from './learner.js';
@@ -19,5 +19,5 @@ export function ratingPredictor(examples: Example[], index: ItemIndex): RatingPr
     index,
   );
   const { min, max } = index.settings.ratingScale;
-  return (item) => clamp(mean + deviation.match(item), min, max);
+  return (item) => clamp(mean + dot(deviation.probe, item), min, max);
 }

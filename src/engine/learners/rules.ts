@@ -23,10 +23,12 @@ export const rules: Learner = (examples, index) => {
       for (const at of byFirstTerm.get(term) ?? []) if (terms.includes(mined[at].terms.at(-1)!)) firing.push(at);
     return firing.sort((a, b) => a - b).map((at) => mined[at]);
   };
+  const match = (item: Vector): number =>
+    sum(fired(item).map((rule) => sum(rule.terms.map((term) => amountOf(rule, term, item)))));
 
   return {
     probe: { terms: [...votes.keys()], weights: [...votes.values()] },
-    match: (item) => sum(fired(item).map((rule) => sum(rule.terms.map((term) => amountOf(rule, term, item))))),
+    matches: (slots) => slots.map((slot) => match(index.weights.vectorOf(slot))),
     parts: (item) =>
       fired(item).flatMap((rule) =>
         rule.terms.flatMap((term) => {

@@ -1,6 +1,7 @@
 import type { ItemIndex } from '../index/item-index.js';
 import { dot, type Vector } from '../index/vector.js';
-import { clamp } from '../numbers.js';
+import { clamp, zeros } from '../numbers.js';
+import { Queue } from './queue.js';
 import { type Scored, standingOf } from './scoring.js';
 
 /** At full diversity, an item that is just like a listed one keeps this much of its score, before it counts as a copy. */
@@ -14,36 +15,18 @@ const HALVINGS_PER_COPY = 4;
 /** An item that matches nothing ranks below any that matches: this is less than the least match times any factor. */
 const UNMATCHED = 1e-100;
 
+/** Matching items come first, then fallbacks, then items that the taste dislikes. */
+const rankOf = (scored: Scored): number => standingOf(scored) * (scored.match === 0 ? UNMATCHED : 1);
+
+/** A candidate that has reached the front at least once. */
 class Waiting {
-  /** Matching items come first, then fallbacks, then items that the taste dislikes. */
-  rank = 0.5;
   /** Both are of the first `compared` listed items. */
   nearest = 0;
   copies = 0;
   compared = 0;
 
-  constructor(readonly scored: Scored) {
-    this.rerank();
-  }
-
-  rerank(): void {
-    this.rank = standingOf(this.scored) * (this.scored.match === 0 ? UNMATCHED : 1);
-  }
+  constructor(readonly scored: Scored) {}
 }
-
-/** Moves the entry at `at` down a heap that has the best on top. */
-function sink(heap: Waiting[], at: number, index: ItemIndex): void {
-  const entry = heap[at];
-  for (let child; (child = 2 * at + 1) < heap.length; at = child) {
-    if (child + 1 < heap.length && isBefore(heap[child + 1], heap[child], index)) child++;
-    if (isBefore(entry, heap[child], index)) break;
-    heap[at] = heap[child];
-  }
-  heap[at] = entry;
-}
-
-const isBefore = (a: Waiting, b: Waiting, index: ItemIndex): boolean =>
-  a.rank > b.rank || (a.rank === b.rank && index.compareIds(a.scored.slot, b.scored.slot) < 0);
 
 /** Compares an entry with listed items until its score falls. False if it has met them all and has not fallen. */
 function lower(entry: Waiting, listed: Vector[], diversity: number): boolean {
@@ -55,7 +38,6 @@ function lower(entry: Waiting, listed: Vector[], diversity: number): boolean {
     entry.copies = Math.min(MOST_COPIES, entry.copies + clamp((cosine - COPY_FROM) / (COPY_AT - COPY_FROM), 0, 1));
     scored.diversity = 1 - (1 - LEAST_KEPT) * diversity * entry.nearest;
     if (entry.copies > 0) scored.diversity *= Math.exp(-Math.LN2 * HALVINGS_PER_COPY * diversity * entry.copies);
-    entry.rerank();
     return true;
   }
   return false;
@@ -71,23 +53,18 @@ export function* diversify(
   diversity: number,
   unlike: Vector[] = [],
 ): Generator<Scored> {
-  const heap = candidates.map((scored) => new Waiting(scored));
-  for (let at = (heap.length >> 1) - 1; at >= 0; at--) sink(heap, at, index);
+  const ranks = zeros(candidates.length);
+  for (let at = 0; at < ranks.length; at++) ranks[at] = rankOf(candidates[at]);
+  const queue = new Queue(ranks, (a, b) => index.compareIds(candidates[a].slot, candidates[b].slot));
+  const waiting = new Array<Waiting | undefined>(candidates.length);
   const listed = unlike.slice();
-  for (let next; (next = takeBest(heap, listed, diversity, index));) {
-    listed.push(next.vector);
-    yield next;
+  while (queue.size > 0) {
+    const entry = (waiting[queue.front] ??= new Waiting(candidates[queue.front]));
+    if (diversity > 0 && lower(entry, listed, diversity)) queue.lowerFront(rankOf(entry.scored));
+    else {
+      queue.dropFront();
+      listed.push(entry.scored.vector);
+      yield entry.scored;
+    }
   }
-}
-
-function takeBest(heap: Waiting[], listed: Vector[], diversity: number, index: ItemIndex): Scored | undefined {
-  if (heap.length === 0) return undefined;
-  while (diversity > 0 && lower(heap[0], listed, diversity)) sink(heap, 0, index);
-  const { scored } = heap[0];
-  const last = heap.pop()!;
-  if (heap.length > 0) {
-    heap[0] = last;
-    sink(heap, 0, index);
-  }
-  return scored;
 }

@@ -106,7 +106,7 @@ export function* withInterests(
       index,
       candidatesFor(claim.interest)
         .filter(({ slot, match }) => match > 0 && !listed.has(slot))
-        .map((scored) => ({ ...scored, diversity: 1 })),
+        .map((scored) => scored.afresh()),
       diversity,
       [...listed.values()],
     );

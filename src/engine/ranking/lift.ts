@@ -58,10 +58,12 @@ export class Lift {
   }
 
   /** For a matching item; one that nobody has rated gets an estimate, so that new items have their chance. */
-  popularityOf(slot: number, terms: number[]): number {
+  popularityOf(slot: number): number {
     if (this.growth === 0) return 1;
     const tier = this.index.popularity.tiers[slot];
-    return tier === UNRATED ? this.ofTier(this.index.popularity.expectedTier(slot, terms)) : this.byTier[tier + 1];
+    return tier === UNRATED
+      ? this.ofTier(this.index.popularity.expectedTier(slot, this.index.weights))
+      : this.byTier[tier + 1];
   }
 
   /** For a fallback, which rests on what is known of the item's popularity and on no estimate. */

@@ -134,7 +134,12 @@ export function similarTo(
   options: ListOptions,
 ): RankedList {
   const ranking = resolveRanking(index, options.ranking);
-  const taste = likeness(vector, slot === undefined ? null : exampleInView(index, slot), ranking.learner === 'COSINE');
+  const taste = likeness(
+    index,
+    vector,
+    slot === undefined ? null : exampleInView(index, slot),
+    ranking.learner === 'COSINE',
+  );
   const selection = new Selection(index, options.filter ?? {}, { barred: slot === undefined ? [] : [new Set([slot])] });
   const lift = new Lift(index, options.ranking?.popularity ?? 0, options.ranking?.boosts ?? [], []);
   return rank(impersonalBasis(index, taste), selection, lift, { diversity: ranking.diversity });

@@ -4,22 +4,38 @@ import type { Taste } from '../learners/learner.js';
 import type { Lift } from './lift.js';
 
 /** An item with its match, and what that is multiplied by. */
-export interface Scored {
-  slot: number;
-  vector: Vector;
-  match: number;
-  popularity: number;
-  boost: number;
-  diversity: number;
+export class Scored {
+  diversity = 1;
+  private profile?: Vector;
+
+  constructor(
+    private readonly index: ItemIndex,
+    readonly slot: number,
+    readonly match: number,
+    readonly popularity: number,
+    readonly boost: number,
+  ) {}
+
+  /** Most candidates never come near the front of a list, and need none. */
+  get vector(): Vector {
+    return (this.profile ??= this.index.weights.vectorOf(this.slot));
+  }
+
+  /** The same item, not yet lowered by any list. */
+  afresh(): Scored {
+    return new Scored(this.index, this.slot, this.match, this.popularity, this.boost);
+  }
 }
 
-export const scoreItems = (index: ItemIndex, taste: Taste | null, lift: Lift, slots: number[]): Scored[] =>
-  index.weights.vectorsOf(slots).map((vector, at) => {
-    const slot = slots[at];
-    const match = taste ? taste.match(vector) : 0;
-    const popularity = match === 0 ? lift.knownPopularityOf(slot) : lift.popularityOf(slot, vector.terms);
-    return { slot, vector, match, popularity, boost: lift.boostOf(slot), diversity: 1 };
+export function scoreItems(index: ItemIndex, taste: Taste | null, lift: Lift, slots: number[]): Scored[] {
+  if (taste) index.weights.prefetch(slots);
+  const matches = taste?.matches(slots);
+  return slots.map((slot, at) => {
+    const match = matches ? matches[at] : 0;
+    const popularity = match === 0 ? lift.knownPopularityOf(slot) : lift.popularityOf(slot);
+    return new Scored(index, slot, match, popularity, lift.boostOf(slot));
   });
+}
 
 /** A factor above 1 must raise a score, so a negative match is divided by it. */
 export const multiplierOf = ({ match }: Scored, factor: number): number => (match < 0 ? 1 / factor : factor);

@@ -7,18 +7,24 @@ import { fixed, sum } from '../numbers.js';
 import type { Ranking } from '../settings.js';
 import { type Evidence, exampleInView } from './evidence.js';
 
+const totalOf = (parts: Part[]): number => sum(parts.map(({ amount }) => fixed(amount)));
+
 /** The taste for terms that the user asked to have more or less of. */
-function statedTaste({ stated }: Evidence, { weights: { rarity } }: ItemIndex): Taste | null {
+function statedTaste({ stated }: Evidence, index: ItemIndex): Taste | null {
   const terms = [...stated.keys()].filter((term) => stated.get(term) !== 'NEVER');
   if (terms.length === 0) return null;
-  const weights = unit(terms.map((term) => (stated.get(term) === 'MORE' ? 1 : -1) * rarity.idf(term)));
+  const weights = unit(terms.map((term) => (stated.get(term) === 'MORE' ? 1 : -1) * index.weights.rarity.idf(term)));
   const wishes = new Map(terms.map((term, at) => [term, weights[at]]));
   // The root lets a term that weighs little in an item, such as one genre of four, still move it.
   const parts = (item: Vector): Part[] =>
     item.terms.flatMap((term, at) =>
       wishes.has(term) ? [{ term, example: null, amount: fixed(wishes.get(term)! * Math.sqrt(item.weights[at])) }] : [],
     );
-  return { probe: { terms, weights }, match: (item) => sum(parts(item).map(({ amount }) => amount)), parts };
+  return {
+    probe: { terms, weights },
+    matches: (slots) => index.weights.vectorsOf(slots).map((item) => totalOf(parts(item))),
+    parts,
+  };
 }
 
 /** Adds lesser tastes, each times `reach`, to a learned one. */
@@ -28,17 +34,21 @@ function blend(learned: Taste, others: Taste[], reach: number): Taste {
     const length = lengthOf(weights) || 1;
     terms.forEach((term, at) => probe.set(term, (probe.get(term) ?? 0) + weights[at] / length));
   }
-  const added = (item: Vector): number => reach * sum(others.map((taste) => taste.match(item)));
   return {
     ...learned,
     probe: { terms: [...probe.keys()], weights: [...probe.values()] },
-    match: (item) => learned.match(item) + added(item),
-    parts: (item, match) => [
-      ...learned.parts(item, match - added(item)),
-      ...others
-        .flatMap((taste) => taste.parts(item, taste.match(item)))
-        .map((part) => ({ ...part, amount: reach * part.amount })),
-    ],
+    matches(slots) {
+      const added = others.map((taste) => taste.matches(slots));
+      return learned.matches(slots).map((match, at) => match + reach * sum(added.map((matches) => matches[at])));
+    },
+    parts(item, match) {
+      // The lesser tastes are plain sums, and need not be told their matches.
+      const added = others.flatMap((taste) => taste.parts(item, 0));
+      return [
+        ...learned.parts(item, match - reach * totalOf(added)),
+        ...added.map((part) => ({ ...part, amount: reach * part.amount })),
+      ];
+    },
   };
 }
 
@@ -57,6 +67,6 @@ export function learnTaste(
   const learned = LEARNER_BY_NAME[ranking.learner](evidence.examples, index, ranking);
   if (others.length === 0) return learned;
   // Learners differ in scale, so the others are measured against how the strongest examples themselves match.
-  const own = evidence.examples.slice(0, 5).map(({ slot }) => Math.abs(learned.match(index.weights.vectorOf(slot))));
+  const own = learned.matches(evidence.examples.slice(0, 5).map(({ slot }) => slot)).map(Math.abs);
   return blend(learned, others, sum(own) / own.length || 1);
 }

@@ -1,0 +1,48 @@
+import { fixed, withRoom } from '../numbers.js';
+import type { Counts } from './counts.js';
+import type { Scheme } from './schemes.js';
+import type { Vector } from './vector.js';
+
+/** An item with this many terms, each in this share of the catalogue, has a specificity of 1. */
+const USUAL_TERMS = 30;
+const USUAL_SHARE = 0.01;
+
+/**
+ * Low for an item made of few or common terms, which resembles everything a little. Like its norm, it changes only
+ * with the item's weights, so it is worked out at its first use and kept until then.
+ */
+export class Specificity {
+  /** By slot: the part that does not depend on the catalogue's size, or NaN. */
+  private known = new Float64Array(0);
+  private itemCount = 0;
+  private logUsual = 0;
+
+  constructor(
+    private readonly counts: Counts,
+    private readonly scheme: Scheme,
+    private readonly vectorOf: (slot: number) => Vector,
+  ) {}
+
+  extend(slotCount: number): void {
+    this.known = withRoom(this.known, slotCount, NaN);
+  }
+
+  forget(slot: number): void {
+    this.known[slot] = NaN;
+  }
+
+  logOf(slot: number): number {
+    if (Number.isNaN(this.known[slot])) this.known[slot] = this.measure(this.vectorOf(slot));
+    if (this.itemCount !== this.counts.itemCount)
+      this.logUsual = Math.log(USUAL_SHARE * (this.itemCount = this.counts.itemCount)) / 2;
+    return this.known[slot] + this.logUsual;
+  }
+
+  private measure({ terms, weights }: Vector): number {
+    const { itemsWith } = this.counts;
+    let commonness = 0;
+    for (let at = 0; at < terms.length; at++)
+      commonness += fixed(weights[at] ** 2 * Math.sqrt(Math.max(2, this.scheme.rounded(itemsWith[terms[at]]))));
+    return 0.2 * Math.log(terms.length / USUAL_TERMS) - Math.log(commonness);
+  }
+}
