@@ -9,7 +9,9 @@ export interface Dialect {
   table(parameter: string, columns: Record<string, ColumnType>): string;
   /** Joins to each row of `g` the rows `t` of a table that agree with it in these columns, by the table's index. */
   lookUp(table: string, columns: string[]): string;
-  /** A test of whether a column is in a JSON parameter's list. */
+  /** Deletes the rows of a table that agree in these columns with a row of `given`, found by the table's index. */
+  removeEach(table: string, columns: string[], given: string): string;
+  /** A test of whether a column, which must be the first of an index, is in a JSON parameter's list. */
   among(column: string, parameter: string, type?: ColumnType): string;
   /** A table (key, value) of the integers in a JSON parameter of the form {"key": [value, ...]}. */
   integerLists(parameter: string): string;
@@ -33,6 +35,8 @@ export const SQLITE: Dialect = {
       .map((name, at) => `value->>${at} AS "${name}"`)
       .join()} FROM json_each(${parameter}))`,
   lookUp: (table, columns) => `CROSS JOIN ${table} t ON ${agreeing(columns)}`,
+  removeEach: (table, columns, given) =>
+    `DELETE FROM ${table} WHERE (${columns.map((name) => `"${name}"`).join()}) IN (SELECT * FROM ${given})`,
   among: (column, parameter) => `${column} IN (SELECT value FROM json_each(${parameter}))`,
   integerLists: (parameter) =>
     `(SELECT CAST(a.key AS INTEGER) AS key, b.value AS value FROM json_each(${parameter}) a, json_each(a.value) b)`,
@@ -51,6 +55,9 @@ export const POSTGRESQL: Dialect = {
       .join()} FROM jsonb_array_elements(${parameter}::text::jsonb))`,
   // OFFSET keeps the planner from turning it into a join that reads the whole table.
   lookUp: (table, columns) => `CROSS JOIN LATERAL (SELECT * FROM ${table} t WHERE ${agreeing(columns)} OFFSET 0) t`,
+  removeEach: (table, columns, given) =>
+    `DELETE FROM ${table} WHERE ctid = ANY(ARRAY(SELECT t.ctid FROM ${given} g
+      CROSS JOIN LATERAL (SELECT ctid FROM ${table} t WHERE ${agreeing(columns)} OFFSET 0) t))`,
   among: (column, parameter, type = 'text') =>
     `${column} = ANY(ARRAY(SELECT jsonb_array_elements_text(${parameter}::text::jsonb)::${type}))`,
   integerLists: (parameter) =>

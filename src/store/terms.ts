@@ -30,8 +30,9 @@ export async function ensureTerms(
   const known = new Map(found.map(([key, ...spelling]) => [nameOf(spelling), key]));
   if (names.every((name) => known.has(name))) return names.map((name) => known.get(name)!);
 
-  const lastKeySql = 'SELECT coalesce(max(key), 0) FROM "Term" WHERE generation = $1';
-  let [[lastKey]] = await select<[number]>(transaction, 1, lastKeySql, [generation]);
+  // For max(), PostgreSQL reads a whole generation if its statistics do not know of it yet.
+  const lastKeySql = 'SELECT key FROM "Term" WHERE generation = $1 ORDER BY key DESC LIMIT 1';
+  let lastKey = (await select<[number]>(transaction, 1, lastKeySql, [generation])).at(0)?.[0] ?? 0;
   const added: [...KeyedSpelling, hash: number][] = [];
   const keys = names.map((name, at) => {
     if (known.has(name)) return known.get(name)!;

@@ -26,8 +26,10 @@ export async function readWeights(
 }
 
 export function removeWeights(transaction: Transaction, generation: number, items: { key: number }[]): Promise<void> {
-  const sql = `DELETE FROM "Weight" WHERE generation = $1 AND ${transaction.dialect.among('"itemKey"', '$2', 'bigint')}`;
-  return transaction.run(sql, [generation, JSON.stringify(items.map(({ key }) => key))]);
+  const { dialect } = transaction;
+  const columns = { generation: 'bigint', itemKey: 'bigint' } as const;
+  const sql = dialect.removeEach('"Weight"', Object.keys(columns), dialect.table('$1', columns));
+  return transaction.run(sql, [JSON.stringify(items.map(({ key }) => [generation, key]))]);
 }
 
 export function addWeights(transaction: Transaction, generation: number, items: ItemWeights[]): Promise<void> {
@@ -39,27 +41,4 @@ export function addWeights(transaction: Transaction, generation: number, items: 
      FROM ${transaction.dialect.integerLists('$2')} given`,
     [generation, `{${lists.join()}}`],
   );
-}
-
-const GENERATION_TABLES = [
-  ['Weight', '"itemKey"', 500],
-  ['Term', 'key', 10_000],
-] as const;
-
-/** The lowest generation that has rows and is not among those given. */
-export async function findStaleGeneration(reader: Reader, live: number[]): Promise<number | null> {
-  const sql = 'SELECT min(generation) FROM "Term" WHERE generation > $1';
-  for (let generation: number | null = -1; ;) {
-    [[generation]] = await select<[number | null]>(reader, 1, sql, [generation]);
-    if (generation === null || !live.includes(generation)) return generation;
-  }
-}
-
-/** Removes a little of a generation: its weights first, so that its terms mark it as stale until the end. */
-export async function trimGeneration(transaction: Transaction, generation: number): Promise<void> {
-  for (const [table, key, step] of GENERATION_TABLES) {
-    const rows = `FROM "${table}" WHERE generation = $1`;
-    const [[first]] = await select<[number | null]>(transaction, 1, `SELECT min(${key}) ${rows}`, [generation]);
-    if (first !== null) return transaction.run(`DELETE ${rows} AND ${key} < $2`, [generation, first + step]);
-  }
 }

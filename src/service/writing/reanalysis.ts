@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readCatalog, saveCatalog } from '../../store/catalog.js';
 import { logChange } from '../../store/changes.js';
+import { findStaleGeneration, GENERATION_TABLES, trimGeneration } from '../../store/generations.js';
 import { itemsAfter } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
-import { findStaleGeneration, removeWeights, trimGeneration } from '../../store/weights.js';
+import { removeWeights } from '../../store/weights.js';
 import { Stride } from '../stride.js';
 import { type CatalogWrite, writeCatalog } from './catalog-writer.js';
 
@@ -43,7 +44,10 @@ export async function dropStaleGenerations(store: Store, signal?: AbortSignal): 
     const stale = await findStaleGeneration(store, [current.number, next?.number ?? current.number]);
     // A higher number belongs to a re-analysis that began a moment ago. A number once stale is never used again.
     if (stale === null || stale > lastNumber) return;
-    await store.write((transaction) => trimGeneration(transaction, stale));
-    await letOthersWrite();
+    for (const table of GENERATION_TABLES)
+      for (let key: number | null = 0; key !== null && !signal?.aborted; await letOthersWrite()) {
+        const from: number = key;
+        key = await store.write((transaction) => trimGeneration(transaction, stale, table, from));
+      }
   }
 }
