@@ -48,7 +48,7 @@ export async function lastItemKey(reader: Reader): Promise<number> {
 }
 
 export function saveItems(transaction: Transaction, items: StoredItem[]): Promise<void> {
-  const table = transaction.dialect.table('$1', {
+  const types = {
     key: 'bigint',
     id: 'text',
     title: 'text',
@@ -57,17 +57,18 @@ export function saveItems(transaction: Transaction, items: StoredItem[]): Promis
     hiddenBy: 'text',
     version: 'bigint',
     updatedAt: 'bigint',
-  });
+  } as const;
   const rows = items.map((item): Row => {
     const { key, id, title, description, hiddenBy, version, updatedAt } = item;
     return [key, id, title, description, JSON.stringify(item.attributes), hiddenBy, version, updatedAt];
   });
-  return transaction.run(
-    `INSERT INTO "Item" (${columns('description')}) SELECT * FROM ${table} given WHERE true
+  return transaction.insertRows(
+    (values) => `INSERT INTO "Item" (${columns('description')}) ${values}
      ON CONFLICT (key) DO UPDATE SET title = excluded.title, description = excluded.description,
        attributes = excluded.attributes, "hiddenBy" = excluded."hiddenBy", version = excluded.version,
        "updatedAt" = excluded."updatedAt"`,
-    [JSON.stringify(rows)],
+    types,
+    rows,
   );
 }
 

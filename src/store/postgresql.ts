@@ -89,11 +89,15 @@ export class PostgresqlDriver implements Driver {
 
   statementsOf(models: Models): Statements {
     const named = (sql: string): string => nameOf(sql) && sql;
+    const run: Statements['run'] = async (sql, parameters) =>
+      void (await models.$executeRawUnsafe(named(sql), ...parameters));
     return {
       dialect: this.dialect,
       text: async (sql, parameters) =>
         (await models.$queryRawUnsafe<[{ text: string }]>(named(sql), ...parameters))[0].text,
-      run: async (sql, parameters) => void (await models.$executeRawUnsafe(named(sql), ...parameters)),
+      run,
+      insertRows: (sqlOf, columns, rows) =>
+        run(sqlOf(`SELECT * FROM ${this.dialect.table('$1', columns)} given`), [JSON.stringify(rows)]),
     };
   }
 

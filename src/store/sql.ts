@@ -1,4 +1,4 @@
-import type { Dialect } from './dialect.js';
+import type { ColumnType, Dialect } from './dialect.js';
 import type { Prisma } from './generated/sqlite/client.js';
 
 export type Parameter = string | number;
@@ -15,6 +15,12 @@ export type Models = Prisma.TransactionClient;
 
 export interface Statements extends Reader {
   run(sql: string, parameters: Parameter[]): Promise<void>;
+  /** Runs an INSERT made round the given source of its rows. For long texts, which SQLite takes quickest row by row. */
+  insertRows(
+    sqlOf: (values: string) => string,
+    columns: Record<string, ColumnType>,
+    rows: (Parameter | null)[][],
+  ): Promise<void>;
 }
 
 export interface Transaction extends Statements {

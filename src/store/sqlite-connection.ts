@@ -58,6 +58,11 @@ export class SqliteConnection implements MigrationSession, Statements {
     return this.use(sql, (statement) => void statement.run(parameters));
   }
 
+  insertRows(...[sqlOf, columns, rows]: Parameters<Statements['insertRows']>): Promise<void> {
+    const values = `VALUES (${Object.keys(columns).fill('?').join()})`;
+    return this.use(sqlOf(values), (statement) => rows.forEach((row) => statement.run(row)));
+  }
+
   script(sql: string, deadline?: number): Promise<void> {
     return whenUnlocked(() => void this.database.exec(sql), deadline);
   }

@@ -123,6 +123,7 @@ export class Store implements Reader {
       ...explaining(statements),
       models,
       run: (sql, parameters) => statements.run(this.dialect.bind(sql), parameters).catch(rethrowExplained),
+      insertRows: (...statement) => statements.insertRows(...statement).catch(rethrowExplained),
     };
   }
 }

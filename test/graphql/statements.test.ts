@@ -6,7 +6,7 @@ import { DATABASES } from '../support/databases.js';
 import { FILMS, useApi } from './builders.js';
 
 /** What a server runs whether or not it is asked anything. */
-const BACKGROUND = /"Change"|"Catalog"|min\(generation/;
+const BACKGROUND = /"Change"|"Catalog"|ORDER BY generation/;
 
 /** Every statement that either driver has run, so Prisma's too. */
 const statements = [];

@@ -18,7 +18,8 @@ export const VISIBLE = 1;
 export const HIDDEN = 2;
 
 const NO_TERMS: CountedTerms = { spellings: [], counts: [] };
-const SLOTS_PER_STEP = 10_000;
+/** Few, as the first steps touch a new page of memory for nearly every term. */
+const SLOTS_PER_STEP = 1000;
 
 /**
  * The catalogue in memory. Fill it by `load` and `finishLoading`; then edit it by `put`, `remove` and `setTier`, and

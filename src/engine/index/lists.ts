@@ -1,5 +1,8 @@
 import { withRoom } from '../numbers.js';
 
+/** A guess from a catalogue's first items may be far out. */
+const MOST_EXPECTED = 100_000_000;
+
 /**
  * Many numbered lists of (member, count) pairs, packed into two typed arrays: six bytes a pair and no object a list.
  * List n lies at start[n] to start[n] + size[n]. Any change may replace the arrays, so read them afresh.
@@ -25,6 +28,12 @@ export class Lists {
     this.extend(sizes.length);
     this.capacity.set(sizes);
     this.repack(0);
+  }
+
+  /** Makes room for the lists to grow by a factor, while there is still little to copy. */
+  expect(growth: number): void {
+    const total = Math.min(MOST_EXPECTED, Math.ceil(this.end * growth));
+    if (total > this.members.length) this.repack(total - this.end);
   }
 
   replace(list: number, members: number[], counts: number[]): void {

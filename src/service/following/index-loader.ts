@@ -3,11 +3,11 @@ import type { CountedTerms } from '../../engine/analysis/vocabulary.js';
 import { ItemIndex } from '../../engine/index/item-index.js';
 import { UNRATED } from '../../engine/index/popularity.js';
 import type { Generation } from '../../store/catalog.js';
-import { allItems } from '../../store/items.js';
+import { allItems, lastItemKey } from '../../store/items.js';
 import { allTiers } from '../../store/popularity.js';
 import type { Reader } from '../../store/sql.js';
 import { allTerms } from '../../store/terms.js';
-import { countOf, readWeights, termKeyOf } from '../../store/weights.js';
+import { Packing, readWeights } from '../../store/weights.js';
 
 /**
  * Builds an index from the stored weights, pausing often for other callers. It needs no snapshot: whatever is written
@@ -28,19 +28,22 @@ export async function loadIndex(
     await pause();
   }
 
+  const packing = new Packing(spellingByKey.length);
+  const lastKey = await lastItemKey(reader);
   for await (const items of allItems(reader, true)) {
-    const weights = await readWeights(reader, number, items[0].key, items.at(-1)!.key);
+    const weights = await readWeights(reader, number, [items[0].key, items.at(-1)!.key], packing);
     for (const item of items) {
       const terms: CountedTerms = { spellings: [], counts: [] };
       for (const packed of weights.get(item.key) ?? []) {
-        const spelling = spellingByKey[termKeyOf(packed)];
+        const spelling = spellingByKey[packing.termKeyOf(packed)];
         if (spelling === undefined) continue;
         terms.spellings.push(spelling);
-        terms.counts.push(countOf(packed));
+        terms.counts.push(packing.countOf(packed));
       }
       // An item that was deleted and made again meanwhile comes twice.
       if (index.slotOf(item.id) === undefined) index.load(item, terms, UNRATED);
     }
+    index.counts.rows.expect(lastKey / items.at(-1)!.key);
     await pause();
   }
   for (const steps = index.finishLoading(); !steps.next().done;) await pause();

@@ -5,7 +5,7 @@ import type { Generation } from '../../store/catalog.js';
 import type { StoredItem } from '../../store/items.js';
 import type { Transaction } from '../../store/sql.js';
 import { ensureTerms, type Spelling } from '../../store/terms.js';
-import { addWeights, pack } from '../../store/weights.js';
+import { addWeights, Packing } from '../../store/weights.js';
 
 /**
  * Analyses items and stores their terms and weights under one generation. It remembers the keys of the terms that it
@@ -16,6 +16,7 @@ export class WeightWriter {
   private readonly analyzer: Analyzer;
   /** By spelling. */
   private readonly keys: number[] = [];
+  private lastKey = 0;
 
   constructor(private readonly generation: Generation) {
     this.analyzer = new Analyzer(generation.settings, this.vocabulary);
@@ -41,15 +42,20 @@ export class WeightWriter {
         const term = vocabulary.termOf[spelling];
         return [vocabulary.fieldNameOf(term), vocabulary.tokenOf[term], vocabulary.textOf[spelling]];
       });
-      (await ensureTerms(transaction, generation.number, spellings)).forEach((key, at) => (keys[unkeyed[at]] = key));
+      for (const [at, key] of (await ensureTerms(transaction, generation.number, spellings)).entries()) {
+        keys[unkeyed[at]] = key;
+        this.lastKey = Math.max(this.lastKey, key);
+      }
     }
+    const packing = new Packing(this.lastKey + 1);
     await addWeights(
       transaction,
       generation.number,
       analysed.map(({ spellings, counts }, item) => [
         items[item].key,
-        spellings.map((spelling, at) => pack(keys[spelling], counts[at])),
+        spellings.map((spelling, at) => packing.pack(keys[spelling], counts[at])),
       ]),
+      packing,
     );
   }
 }
