@@ -1,6 +1,8 @@
 import { termsOfValue, wordsOf } from '../analysis/named-terms.js';
 import { HIDDEN, type ItemIndex } from '../index/item-index.js';
-import { fixed } from '../numbers.js';
+import type { Vector } from '../index/vector.js';
+import { withRoom } from '../numbers.js';
+import { accumulate, HALF_ONE } from '../ranking/accumulator.js';
 import { hasAnyTerm } from '../ranking/conditions.js';
 import type { Selection } from '../ranking/selection.js';
 import { findField } from '../settings.js';
@@ -68,17 +70,15 @@ function hasWord(index: ItemIndex, { terms, pieces }: Word): (slot: number) => b
   return (slot) => hasWhole(slot) || tests.some((all) => all.every((has) => has(slot)));
 }
 
-/** Adds each visible item's weights for a word's terms to its relevance. */
-function addRelevance(index: ItemIndex, { terms, pieces }: Word, relevance: Float64Array): void {
-  const worths = new Map([...terms, ...pieces.flat().map((term) => [term, 1] as const)]);
-  const { members, counts, start, size } = index.counts.postings;
-  const { scheme, rarity, scales } = index.weights;
-  for (const [term, worth] of worths) {
-    const scale = scales[index.vocabulary.fieldOf[term]];
-    const factor = worth * rarity.factors[term];
-    for (let at = start[term], end = at + size[term]; at < end; at++)
-      relevance[members[at]] += fixed(factor * scheme.tf[counts[at]] * scale[members[at]]);
+/** An item's dot product with this is how well its weights suit the words. */
+function probeOf(words: Word[]): Vector {
+  const worths = new Map<number, number>();
+  const add = (worth: number, term: number): void => void worths.set(term, (worths.get(term) ?? 0) + worth);
+  for (const { terms, pieces } of words) {
+    terms.forEach(add);
+    for (const piece of new Set(pieces.flat())) add(1 - (terms.get(piece) ?? 0), piece);
   }
+  return { terms: [...worths.keys()], weights: [...worths.values()] };
 }
 
 function worthOfTitle(title: string, phrase: string, pattern: RegExp): number {
@@ -89,9 +89,12 @@ function worthOfTitle(title: string, phrase: string, pattern: RegExp): number {
 
 export interface Found {
   slots: number[];
-  /** By slot. */
+  /** By slot, for those found. Good until the next search. */
   relevance: Float64Array;
 }
+
+/** Shared, as making one for each search of a large catalogue sets off full collections of garbage. */
+let relevance = new Float64Array(0);
 
 /** The selected items that have all the words, or whose title holds the text, or whose id is it. */
 export function search(index: ItemIndex, text: string, selection: Selection, withHidden: boolean): Found {
@@ -103,19 +106,26 @@ export function search(index: ItemIndex, text: string, selection: Selection, wit
   const wanted = meant.length > 0 ? meant : all;
   const tests = wanted.map((word) => hasWord(index, word));
   // A title that holds the text has its first word as a term, which spares reading the other titles.
-  const mayHold = meant.length > 0 && index.settings.fields[0].weight > 0 ? tests[0] : () => true;
+  const needsTerm = meant.length > 0 && index.settings.fields[0].weight > 0;
   const phrase = text.trim();
   const pattern = new RegExp(escaped(phrase), 'i');
   const named = index.slotOf(phrase);
 
-  const found: Found = { slots: [], relevance: new Float64Array(index.ids.length) };
-  for (let slot = 0; slot < index.ids.length; slot++) {
-    if (!(mayHold(slot) || slot === named) || !selection.has(slot)) continue;
-    const worth = slot === named ? WORTH.id : worthOfTitle(index.titles[slot], phrase, pattern);
-    if (worth === 0 && !(tests.length > 0 && tests.every((has) => has(slot)))) continue;
-    found.slots.push(slot);
-    found.relevance[slot] = worth;
-  }
-  for (const word of wanted) addRelevance(index, word, found.relevance);
-  return found;
+  const slots: number[] = [];
+  relevance = withRoom(relevance, index.ids.length);
+  accumulate(index, probeOf(wanted), ({ totals, touched }) => {
+    const consider = (slot: number): void => {
+      if ((needsTerm && slot !== named && !tests[0](slot)) || !selection.has(slot)) return;
+      const worth = slot === named ? WORTH.id : worthOfTitle(index.titles[slot], phrase, pattern);
+      if (worth === 0 && !(tests.length > 0 && tests.every((has) => has(slot)))) return;
+      slots.push(slot);
+      relevance[slot] = worth + (totals[slot] >> 1) / HALF_ONE;
+    };
+    // Going through many items in the order of their slots is quicker than through fewer in no order.
+    if (needsTerm && !withHidden && touched.length < index.ids.length / 10) {
+      touched.forEach(consider);
+      if (named !== undefined && totals[named] === 0) consider(named);
+    } else for (let slot = 0; slot < index.ids.length; slot++) consider(slot);
+  });
+  return { slots, relevance };
 }

@@ -93,6 +93,10 @@ export class Counts {
     return Array.from(this.rows.membersOf(slot), (spelling) => this.vocabulary.termOf[spelling]);
   }
 
+  postingCount(terms: number[]): number {
+    return terms.reduce((total, term) => total + this.itemsWith[term], 0);
+  }
+
   has(slot: number, term: number): boolean {
     const { members, start, size } = this.rows;
     const { termOf } = this.vocabulary;

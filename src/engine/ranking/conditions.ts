@@ -1,6 +1,5 @@
 import { foldLabel } from '../analysis/values.js';
 import { HIDDEN, type ItemIndex } from '../index/item-index.js';
-import { sum } from '../numbers.js';
 import { findField } from '../settings.js';
 
 export interface Condition {
@@ -22,16 +21,13 @@ export interface Test {
 /** Up to this many postings, marking their slots is quicker than searching each candidate's row. */
 const MOST_MARKED = 30_000;
 
-const postingCount = ({ counts }: ItemIndex, terms: number[]): number =>
-  sum(terms.map((term) => counts.itemsWith[term]));
-
 /** `mostMarked` is for a caller that will test most of the catalogue. Hidden items have no postings, only rows. */
 export function hasAnyTerm(index: ItemIndex, terms: number[], mostMarked = MOST_MARKED): (slot: number) => boolean {
   const { counts, states } = index;
   const wanted = new Set(terms);
   const inRow = (slot: number): boolean =>
     terms.length === 1 ? counts.has(slot, terms[0]) : counts.hasAny(slot, wanted);
-  if (postingCount(index, terms) > mostMarked) return inRow;
+  if (counts.postingCount(terms) > mostMarked) return inRow;
   const marked = new Int32Array((index.ids.length >> 5) + 1);
   const { members, start, size } = counts.postings;
   for (const term of wanted)
@@ -49,7 +45,7 @@ function hasAnyValue(index: ItemIndex, field: string, values: string[]): Test {
   const narrow = (most: number): ArrayLike<number> | null => {
     const lists = terms.map((term) => index.counts.postings.membersOf(term));
     if (lists.length === 1) return lists[0];
-    return postingCount(index, terms) > most ? null : [...new Set(lists.flatMap((list) => [...list]))];
+    return index.counts.postingCount(terms) > most ? null : [...new Set(lists.flatMap((list) => [...list]))];
   };
   return { passes: hasAnyTerm(index, terms), narrow };
 }

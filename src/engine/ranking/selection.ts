@@ -50,8 +50,7 @@ export class Selection {
   atMost(most: number): number[] | null {
     let among: ArrayLike<number> | undefined;
     for (const test of this.narrowing) {
-      const narrowed =
-        (among?.length ?? Infinity) > most && test.narrow?.(Math.min(4 * most, among?.length ?? Infinity));
+      const narrowed = (!among || among.length > most) && test.narrow?.(Math.min(4 * most, among?.length ?? Infinity));
       if (narrowed && narrowed.length < (among?.length ?? Infinity)) among = narrowed;
     }
     const slots: number[] = [];
