@@ -1,5 +1,5 @@
 import { lengthOf, type Vector } from '../index/vector.js';
-import { fixed, sum, zeros } from '../numbers.js';
+import { sum, zeros } from '../numbers.js';
 import { ExampleTable } from './example-table.js';
 import type { Learner } from './learner.js';
 
@@ -86,10 +86,7 @@ export const auto: Learner = (allExamples, index, { neighbors, recency, specific
         return liking * ((1 - neighbors) * inWhole + neighbors * inRoot);
       });
       // What the parts lack of the match is the item's specificity.
-      let blended = 0;
-      for (const { amount } of parts) blended += fixed(amount);
-      for (const part of parts) part.amount *= match / (blended || match);
-      return parts;
+      return parts.scale(match / (parts.total || match));
     },
   };
 };

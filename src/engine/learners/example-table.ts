@@ -3,9 +3,11 @@ import { rowProducts } from '../index/row-products.js';
 import { TermMap } from '../index/term-map.js';
 import type { Vector } from '../index/vector.js';
 import { fixed, wholeZeros, zeros } from '../numbers.js';
-import type { Example, Part } from './learner.js';
+import type { Example } from './learner.js';
+import { Parts } from './parts.js';
 
 const END = -1;
+const USUAL_PARTS = 200;
 
 /**
  * The weights of one user's examples, by term: a small inverted index that fits the processor's cache. Each term has a
@@ -113,16 +115,16 @@ export class ExampleTable {
    * One part for each term that the item shares with an example: the product of their weights, times `rate`. A
    * learner explains itself by saying what that rate is.
    */
-  parts({ terms, weights }: Vector, rate: (example: number, column: number) => number): Part[] {
+  parts({ terms, weights }: Vector, rate: (example: number, column: number) => number): Parts {
     const { first, next, exampleAt, weightAt } = this;
     const { places } = this.columns;
-    const parts: Part[] = [];
+    const parts = new Parts(Math.min(next.length, USUAL_PARTS));
     for (let at = 0; at < terms.length; at++) {
       const column = places[terms[at]] - 1;
       if (column < 0) continue;
       for (let entry = first[column]; entry !== END; entry = next[entry]) {
         const amount = rate(exampleAt[entry], column) * weightAt[entry] * weights[at];
-        if (amount !== 0) parts.push({ term: terms[at], example: this.examples[exampleAt[entry]], amount });
+        if (amount !== 0) parts.add(terms[at], this.examples[exampleAt[entry]], amount);
       }
     }
     return parts;

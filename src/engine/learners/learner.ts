@@ -1,6 +1,7 @@
 import type { ItemIndex } from '../index/item-index.js';
 import type { Vector } from '../index/vector.js';
 import type { Ranking } from '../settings.js';
+import type { Parts } from './parts.js';
 
 /** An item that a taste is learned from. */
 export interface Example {
@@ -13,13 +14,6 @@ export interface Example {
   age: number;
   /** What the user did, as an explanation words it. */
   deed: 'liked' | 'rated' | 'bought' | 'viewed' | 'disliked' | 'are looking at';
-}
-
-/** A piece of a match. One with no example comes from what the user stated. */
-export interface Part {
-  term: number;
-  example: Example | null;
-  amount: number;
 }
 
 export interface Rule {
@@ -38,7 +32,7 @@ export interface Taste {
   /** Of some visible items. This alone is good only until the index changes. */
   matches(slots: number[]): number[];
   /** The parts of a match that this taste has given for the item. They sum to it. */
-  parts(item: Vector, match: number): Part[];
+  parts(item: Vector, match: number): Parts;
   /** The rules that fire for the item. */
   rules?(item: Vector): Rule[];
 }

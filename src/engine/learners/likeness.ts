@@ -2,7 +2,8 @@ import type { ItemIndex } from '../index/item-index.js';
 import { rowProducts } from '../index/row-products.js';
 import { TermMap } from '../index/term-map.js';
 import type { Vector } from '../index/vector.js';
-import type { Example, Part, Taste } from './learner.js';
+import type { Example, Taste } from './learner.js';
+import { Parts } from './parts.js';
 
 /** The taste for items like one item, stored or not: the match is their cosine. */
 export function likeness(index: ItemIndex, vector: Vector, example: Example | null, exact: boolean): Taste {
@@ -13,10 +14,10 @@ export function likeness(index: ItemIndex, vector: Vector, example: Example | nu
     matches: (slots) => rowProducts(index, map, vector.weights, slots),
     parts({ terms, weights }) {
       const { places } = map;
-      const parts: Part[] = [];
+      const parts = new Parts(terms.length);
       for (let at = 0; at < terms.length; at++) {
         const place = places[terms[at]];
-        if (place > 0) parts.push({ term: terms[at], example, amount: vector.weights[place - 1] * weights[at] });
+        if (place > 0) parts.add(terms[at], example, vector.weights[place - 1] * weights[at]);
       }
       return parts;
     },

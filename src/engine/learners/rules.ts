@@ -1,6 +1,7 @@
 import type { Vector } from '../index/vector.js';
 import { sum } from '../numbers.js';
 import type { Learner } from './learner.js';
+import { Parts } from './parts.js';
 import { type MinedRule, mineRules } from './rule-miner.js';
 
 /** What one term of a rule gives. The item's weight counts, or else the longest items would win by firing most rules. */
@@ -29,13 +30,15 @@ export const rules: Learner = (examples, index) => {
   return {
     probe: { terms: [...votes.keys()], weights: [...votes.values()] },
     matches: (slots) => slots.map((slot) => match(index.weights.vectorOf(slot))),
-    parts: (item) =>
-      fired(item).flatMap((rule) =>
-        rule.terms.flatMap((term) => {
+    parts(item) {
+      const parts = new Parts();
+      for (const rule of fired(item))
+        for (const term of rule.terms) {
           const amount = amountOf(rule, term, item) / rule.examples.length;
-          return rule.examples.map((example) => ({ term, example, amount }));
-        }),
-      ),
+          for (const example of rule.examples) parts.add(term, example, amount);
+        }
+      return parts;
+    },
     rules: fired,
   };
 };

@@ -1,5 +1,6 @@
 import type { Preference } from '../feedback.js';
-import type { Example, Part, Rule } from '../learners/learner.js';
+import type { Example, Rule } from '../learners/learner.js';
+import { Parts } from '../learners/parts.js';
 import { fixed, zeros } from '../numbers.js';
 import { Best, compareText } from '../order.js';
 import type { Recommendation } from './recommendation.js';
@@ -15,21 +16,25 @@ export interface ItemContribution {
   contribution: number;
 }
 
+/** Up to this many keys, searching their list is quicker than making a map. */
+const FEW_KEYS = 48;
+
 /** The distinct keys of the parts, and the total of each. */
-function totalsBy<Key>(parts: Part[], keyOf: (part: Part) => Key | null): [keys: Key[], totals: number[]] {
-  const places = new Map<Key, number>();
+function totalsBy<Key>({ size, amounts }: Parts, keyAt: (Key | null)[]): [keys: Key[], totals: number[]] {
   const keys: Key[] = [];
   const totals = zeros(0);
-  let place = 0;
-  for (const part of parts) {
-    const key = keyOf(part);
+  let places: Map<Key, number> | undefined;
+  for (let at = 0, place = 0; at < size; at++) {
+    const key = keyAt[at];
     if (key === null) continue;
     // A term's parts mostly come together.
-    if (key !== keys[place] && (place = places.get(key) ?? keys.length) === keys.length) {
-      places.set(key, keys.push(key) - 1);
+    if (keys.length === 0 || key !== keys[place]) place = places ? (places.get(key) ?? -1) : keys.indexOf(key);
+    if (place < 0) {
+      place = keys.push(key) - 1;
       totals.push(0);
+      if (place >= FEW_KEYS) (places ??= new Map(keys.map((known, its) => [known, its]))).set(key, place);
     }
-    totals[place] += fixed(part.amount);
+    totals[place] += fixed(amounts[at]);
   }
   return [keys, totals];
 }
@@ -42,19 +47,19 @@ function largest(totals: number[], sign: number, first: number, breakTie: (a: nu
 
 /** The parts of a match, grouped by term and by rated item. A shorter list is the start of a longer one. */
 export class Explanation {
-  private computed?: Part[];
+  private computed?: Parts;
 
   constructor(readonly recommendation: Recommendation) {}
 
-  get parts(): Part[] {
+  get parts(): Parts {
     const { basis, vector, match } = this.recommendation;
-    return (this.computed ??= match === 0 ? [] : basis.taste!.parts(vector, match));
+    return (this.computed ??= match === 0 ? new Parts() : basis.taste!.parts(vector, match));
   }
 
   /** Largest first, or with a `sign` of -1, most negative first. */
   terms(first: number, parts = this.parts, sign = 1): TermContribution[] {
     const { index, stated } = this.recommendation.basis;
-    const [terms, totals] = totalsBy(parts, (part) => part.term);
+    const [terms, totals] = totalsBy(parts, parts.terms);
     return largest(totals, sign, first, (a, b) => index.counts.compareTerms(terms[a], terms[b])).map((at) => ({
       term: terms[at],
       contribution: totals[at],
@@ -63,7 +68,7 @@ export class Explanation {
   }
 
   becauseOf(first: number, sign = 1): ItemContribution[] {
-    const [examples, totals] = totalsBy(this.parts, (part) => part.example);
+    const [examples, totals] = totalsBy(this.parts, this.parts.examples);
     return largest(totals, sign, first, (a, b) => compareText(examples[a].id, examples[b].id)).map((at) => ({
       example: examples[at],
       contribution: totals[at],
@@ -71,8 +76,8 @@ export class Explanation {
   }
 
   /** The parts that came from these examples; null stands for what the user stated. */
-  partsFrom(examples: (Example | null)[]): Part[] {
-    return this.parts.filter(({ example }) => examples.includes(example));
+  partsFrom(examples: (Example | null)[]): Parts {
+    return new Parts().addAll(this.parts, (example) => examples.includes(example));
   }
 
   rules(): Rule[] {

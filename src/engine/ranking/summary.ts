@@ -61,7 +61,7 @@ export function summarise(explanation: Explanation): string {
     return `Like ${subject}: ${nameTerms(explanation, [examples[0] ?? null], sign)}`;
   }
   const because = sign > 0 ? 'Because' : 'Ranked low because';
-  const stated = explanation.partsFrom([null]).reduce((total, { amount }) => total + sign * amount, 0);
+  const stated = sign * explanation.partsFrom([null]).total;
   if (stated > most || examples.length === 0)
     return `${because} you asked for ${sign > 0 ? '' : 'less '}${nameTerms(explanation, [null], sign)}`;
   return `${because} you ${nameDeeds(basis.index, examples)}: ${nameTerms(explanation, examples, sign)}`;

@@ -1,13 +1,12 @@
 import type { ItemIndex } from '../index/item-index.js';
 import { lengthOf, unit, type Vector } from '../index/vector.js';
 import { cosine } from '../learners/cosine.js';
-import type { Part, Taste } from '../learners/learner.js';
+import type { Taste } from '../learners/learner.js';
 import { LEARNER_BY_NAME } from '../learners/learners.js';
-import { fixed, sum } from '../numbers.js';
+import { Parts } from '../learners/parts.js';
+import { sum } from '../numbers.js';
 import type { Ranking } from '../settings.js';
 import { type Evidence, exampleInView } from './evidence.js';
-
-const totalOf = (parts: Part[]): number => sum(parts.map(({ amount }) => fixed(amount)));
 
 /** The taste for terms that the user asked to have more or less of. */
 function statedTaste({ stated }: Evidence, index: ItemIndex): Taste | null {
@@ -16,13 +15,16 @@ function statedTaste({ stated }: Evidence, index: ItemIndex): Taste | null {
   const weights = unit(terms.map((term) => (stated.get(term) === 'MORE' ? 1 : -1) * index.weights.rarity.idf(term)));
   const wishes = new Map(terms.map((term, at) => [term, weights[at]]));
   // The root lets a term that weighs little in an item, such as one genre of four, still move it.
-  const parts = (item: Vector): Part[] =>
-    item.terms.flatMap((term, at) =>
-      wishes.has(term) ? [{ term, example: null, amount: fixed(wishes.get(term)! * Math.sqrt(item.weights[at])) }] : [],
-    );
+  const parts = (item: Vector): Parts => {
+    const found = new Parts();
+    item.terms.forEach((term, at) => {
+      if (wishes.has(term)) found.add(term, null, wishes.get(term)! * Math.sqrt(item.weights[at]));
+    });
+    return found;
+  };
   return {
     probe: { terms, weights },
-    matches: (slots) => index.weights.vectorsOf(slots).map((item) => totalOf(parts(item))),
+    matches: (slots) => index.weights.vectorsOf(slots).map((item) => parts(item).total),
     parts,
   };
 }
@@ -43,11 +45,8 @@ function blend(learned: Taste, others: Taste[], reach: number): Taste {
     },
     parts(item, match) {
       // The lesser tastes are plain sums, and need not be told their matches.
-      const added = others.flatMap((taste) => taste.parts(item, 0));
-      return [
-        ...learned.parts(item, match - reach * totalOf(added)),
-        ...added.map((part) => ({ ...part, amount: reach * part.amount })),
-      ];
+      const added = others.reduce((all, taste) => all.addAll(taste.parts(item, 0)), new Parts());
+      return learned.parts(item, match - reach * added.total).addAll(added.scale(reach));
     },
   };
 }

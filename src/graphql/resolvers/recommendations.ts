@@ -1,4 +1,5 @@
-import type { Part } from '../../engine/learners/learner.js';
+import type { ItemHeading } from '../../engine/index/item-index.js';
+import type { Parts } from '../../engine/learners/parts.js';
 import type { Explanation } from '../../engine/ranking/explanation.js';
 import { summarise } from '../../engine/ranking/summary.js';
 import { historyOf } from '../../service/given-taste.js';
@@ -9,7 +10,7 @@ import { checkFirst } from '../../service/reading/request-checks.js';
 import { termAt } from '../../service/reading/terms.js';
 import type { Resolvers } from '../generated/resolvers.js';
 
-const termsOf = (explanation: Explanation, first: number, parts?: Part[]) =>
+const termsOf = (explanation: Explanation, first: number, parts?: Parts) =>
   explanation.terms(checkFirst(first, LIMITS.listSize), parts).map(({ term, contribution, preference }) => ({
     term: termAt(explanation.recommendation.basis.index, term),
     contribution,
@@ -45,10 +46,15 @@ export const recommendationResolvers: Resolvers = {
     terms: (explanation, { first }, context) => context.withIndex(() => termsOf(explanation, first)),
     becauseOf: (explanation, { first }, context) =>
       context.withIndex((index) =>
-        explanation.becauseOf(checkFirst(first, LIMITS.listSize)).flatMap(({ example, contribution }) => {
-          const item = findItem(index, example.id, context.isAdmin);
-          return item ? [{ example, contribution, explanation, item }] : [];
-        }),
+        explanation
+          .becauseOf(checkFirst(first, LIMITS.listSize))
+          .map(({ example, contribution }) => ({
+            example,
+            contribution,
+            explanation,
+            item: findItem(index, example.id, context.isAdmin),
+          }))
+          .filter((found): found is typeof found & { item: ItemHeading } => found.item !== null),
       ),
     rules: (explanation, _, context) =>
       context.withIndex(() =>

@@ -88,7 +88,7 @@ test('AUTO blends the whole taste with the neighbours, times specificity', async
   expect(blended('cd')).toBeCloseTo(specificity * (0.5 * W * (onA + onD) + 0.5 * (near - 0.5 * near)), 6);
   for (const id of ['fa', 'cd']) {
     const { explanation, match } = predict(blending, HISTORY, 'AUTO', id);
-    expect(explanation.parts.reduce((total, { amount }) => total + amount, 0)).toBeCloseTo(match, 9);
+    expect(explanation.parts.total).toBeCloseTo(match, 9);
   }
 });
 
