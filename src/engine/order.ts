@@ -49,6 +49,8 @@ function valueAt(values: number[], place: number): number {
   return values[place];
 }
 
+const MOST_LAID_OUT = 600;
+
 /**
  * Keeps the best `size` of the numbers offered to it. It gathers up to three times as many and then drops the worst at
  * once, which is quicker than a heap and breaks only the ties that lie on the cut.
@@ -56,8 +58,10 @@ function valueAt(values: number[], place: number): number {
 export class Best {
   /** No offer below this can get in, so that hot loops may skip the call. */
   floor = -Infinity;
-  private members: number[] = [];
-  private scores = zeros(0);
+  /** The first `count` of each. */
+  private readonly members: number[];
+  private readonly scores: number[];
+  private count = 0;
   /** The worst member that was kept at the last cut, where it had rivals. */
   private last = -1;
 
@@ -65,24 +69,28 @@ export class Best {
     private readonly size: number,
     /** Negative when the first of two members with one score comes first. */
     private readonly breakTie: (a: number, b: number) => number,
-  ) {}
+  ) {
+    this.members = wholeZeros(Math.min(3 * size, MOST_LAID_OUT));
+    this.scores = zeros(this.members.length);
+  }
 
   offer(member: number, score: number): void {
     if (!(score >= this.floor) || this.size === 0) return;
     if (score === this.floor && this.last >= 0 && this.breakTie(member, this.last) > 0) return;
-    this.members.push(member);
-    if (this.scores.push(score) === 3 * this.size) this.cut();
+    this.members[this.count] = member;
+    this.scores[this.count] = score;
+    if (++this.count === 3 * this.size) this.cut();
   }
 
   /** The score of the worst member kept, or -Infinity while there is room. */
   worstScore(): number {
-    if (this.members.length >= this.size) this.cut();
+    if (this.count >= this.size) this.cut();
     return this.floor;
   }
 
   unordered(): number[] {
-    if (this.members.length > this.size) this.cut();
-    return this.members;
+    if (this.count > this.size) this.cut();
+    return this.members.slice(0, this.count);
   }
 
   /** The best first. */
@@ -96,15 +104,17 @@ export class Best {
   }
 
   private cut(): void {
-    const { members, scores, size } = this;
-    const floor = (this.floor = valueAt(scores.slice(), size - 1));
+    const { members, scores, size, count } = this;
+    const floor = (this.floor = valueAt(scores.slice(0, count), size - 1));
     const tied = [];
     let kept = 0;
-    for (let at = 0; at < members.length; at++) {
-      if (scores[at] === floor) tied.push(members[at]);
-      if (scores[at] <= floor) continue;
+    for (let at = 0; at < count; at++) {
+      const score = scores[at];
+      if (score === floor) tied.push(members[at]);
       members[kept] = members[at];
-      scores[kept++] = scores[at];
+      scores[kept] = score;
+      // No branch, as it could not be predicted.
+      kept += +(score > floor);
     }
     const hasRivals = tied.length > size - kept;
     if (hasRivals) tied.sort(this.breakTie);
@@ -113,7 +123,6 @@ export class Best {
       scores[kept] = floor;
     }
     this.last = hasRivals ? members[size - 1] : -1;
-    this.members = members.slice(0, size);
-    this.scores = scores.slice(0, size);
+    this.count = size;
   }
 }

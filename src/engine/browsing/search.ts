@@ -35,7 +35,7 @@ function searchable(index: ItemIndex, withHidden: boolean): (spelling: number) =
   const isPublic = vocabulary.fieldNames.map((name) => findField(settings, name)?.private === false);
   const inHidden = new Set<number>();
   for (let slot = 0; withHidden && slot < index.ids.length; slot++)
-    if (index.states[slot] === HIDDEN) for (const spelling of counts.rows.membersOf(slot)) inHidden.add(spelling);
+    if (index.states[slot] === HIDDEN) for (const spelling of counts.spellings.membersOf(slot)) inHidden.add(spelling);
   return (spelling) =>
     isPublic[vocabulary.fieldOf[vocabulary.termOf[spelling]]] &&
     (counts.spellingUses[spelling] > 0 || inHidden.has(spelling));

@@ -7,7 +7,7 @@ const LEAST_SHARED_TERMS = 3;
 /** The visible slots that have too few terms to be recommended well, and how many each has. */
 export function thinItems(index: ItemIndex): Map<number, number> {
   const { rows, itemsWith } = index.counts;
-  const { termOf, fieldOf, fieldNames } = index.vocabulary;
+  const { fieldOf, fieldNames } = index.vocabulary;
   const isNumber = fieldNames.map((name) =>
     index.settings.fields.some((field) => field.name === name && field.kind === 'NUMBER'),
   );
@@ -16,7 +16,7 @@ export function thinItems(index: ItemIndex): Map<number, number> {
     if (index.states[slot] !== VISIBLE) continue;
     let shared = 0;
     for (let at = rows.start[slot], end = at + rows.size[slot]; at < end && shared < LEAST_SHARED_TERMS; at++) {
-      const term = termOf[rows.members[at]];
+      const term = rows.members[at];
       if (itemsWith[term] > 1 && !isNumber[fieldOf[term]] && index.weights.isRanked(term)) shared++;
     }
     if (shared < LEAST_SHARED_TERMS) thin.set(slot, shared);

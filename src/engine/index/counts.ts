@@ -8,8 +8,10 @@ export const MOST_COUNT = 65_535;
 
 /** Which items have which terms, and how often, readable in both directions. Items are known by slot number. */
 export class Counts {
-  /** By slot: its spellings. Hidden items have rows too, so that an admin can search and filter them. */
+  /** By slot: its terms. Hidden items have rows too, so that an admin can search and filter them. */
   readonly rows = new Lists();
+  /** By slot: how it spells each of its terms. Apart from the rows, as ranking never needs it. */
+  readonly spellings = new Lists({ counted: false });
   /** By term: the visible slots that have it. */
   readonly postings = new Lists();
   /** By term: how many visible items have it. */
@@ -41,16 +43,30 @@ export class Counts {
   setRow(slot: number, { spellings, counts }: CountedTerms): void {
     this.extend();
     this.rows.extend(slot + 1);
-    this.rows.replace(slot, spellings, counts);
+    this.spellings.extend(slot + 1);
+    const { termOf } = this.vocabulary;
+    this.rows.replace(
+      slot,
+      spellings.map((spelling) => termOf[spelling]),
+      counts,
+    );
+    this.spellings.replace(slot, spellings);
+  }
+
+  /** Makes room for the rows to grow by a factor, while there is still little to copy. */
+  expect(growth: number): void {
+    this.rows.expect(growth);
+    this.spellings.expect(growth);
   }
 
   /** Counts a slot's row into the statistics, or out of them. */
   tally(slot: number, sign: 1 | -1): void {
     const { members, start, size } = this.rows;
-    const { termOf, fieldOf } = this.vocabulary;
-    for (let at = start[slot], end = at + size[slot]; at < end; at++) {
-      const term = termOf[members[at]];
-      this.spellingUses[members[at]] += sign;
+    const { fieldOf } = this.vocabulary;
+    const { spellings } = this;
+    for (let at = start[slot], end = at + size[slot], spelt = spellings.start[slot]; at < end; at++, spelt++) {
+      const term = members[at];
+      this.spellingUses[spellings.members[spelt]] += sign;
       this.weightsIn[fieldOf[term]] += sign;
       if ((this.itemsWith[term] += sign) === (sign > 0 ? 1 : 0)) this.termsIn[fieldOf[term]] += sign;
     }
@@ -60,9 +76,7 @@ export class Counts {
 
   post(slot: number): void {
     const { members, counts, start, size } = this.rows;
-    const { termOf } = this.vocabulary;
-    for (let at = start[slot], end = at + size[slot]; at < end; at++)
-      this.postings.add(termOf[members[at]], slot, counts[at]);
+    for (let at = start[slot], end = at + size[slot]; at < end; at++) this.postings.add(members[at], slot, counts[at]);
   }
 
   /** Changes a slot's postings from one row to another, touching only the terms that differ. */
@@ -84,13 +98,13 @@ export class Counts {
   rowOf(slot: number): CountedTerms {
     const { counts, start, size } = this.rows;
     return {
-      spellings: Array.from(this.rows.membersOf(slot)),
+      spellings: Array.from(this.spellings.membersOf(slot)),
       counts: Array.from(counts.subarray(start[slot], start[slot] + size[slot])),
     };
   }
 
   termsOf(slot: number): number[] {
-    return Array.from(this.rows.membersOf(slot), (spelling) => this.vocabulary.termOf[spelling]);
+    return Array.from(this.rows.membersOf(slot));
   }
 
   postingCount(terms: number[]): number {
@@ -99,15 +113,13 @@ export class Counts {
 
   has(slot: number, term: number): boolean {
     const { members, start, size } = this.rows;
-    const { termOf } = this.vocabulary;
-    for (let at = start[slot], end = at + size[slot]; at < end; at++) if (termOf[members[at]] === term) return true;
+    for (let at = start[slot], end = at + size[slot]; at < end; at++) if (members[at] === term) return true;
     return false;
   }
 
   hasAny(slot: number, terms: Set<number>): boolean {
     const { members, start, size } = this.rows;
-    const { termOf } = this.vocabulary;
-    for (let at = start[slot], end = at + size[slot]; at < end; at++) if (terms.has(termOf[members[at]])) return true;
+    for (let at = start[slot], end = at + size[slot]; at < end; at++) if (terms.has(members[at])) return true;
     return false;
   }
 

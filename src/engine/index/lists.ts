@@ -14,6 +14,12 @@ export class Lists {
   size = new Int32Array(0);
   private capacity = new Int32Array(0);
   private end = 0;
+  private readonly counted: boolean;
+
+  /** Lists that are not `counted` hold members alone, and are changed only by `replace`. */
+  constructor({ counted = true } = {}) {
+    this.counted = counted;
+  }
 
   /** Makes the lists numbered below `count` exist, empty if new. */
   extend(count: number): void {
@@ -30,18 +36,18 @@ export class Lists {
     this.repack(0);
   }
 
-  /** Makes room for the lists to grow by a factor, while there is still little to copy. */
+  /** Makes room for the lists to grow by a factor. */
   expect(growth: number): void {
     const total = Math.min(MOST_EXPECTED, Math.ceil(this.end * growth));
     if (total > this.members.length) this.repack(total - this.end);
   }
 
-  replace(list: number, members: number[], counts: number[]): void {
+  replace(list: number, members: number[], counts?: number[]): void {
     this.size[list] = 0;
     if (members.length > this.capacity[list]) this.move(list, members.length);
     for (let from = 0, to = this.start[list]; from < members.length; from++, to++) {
       this.members[to] = members[from];
-      this.counts[to] = counts[from];
+      if (counts) this.counts[to] = counts[from];
     }
     this.size[list] = members.length;
   }
@@ -83,12 +89,12 @@ export class Lists {
     const { members, counts, start, size, capacity } = this;
     const length = 2 * capacity.reduce((total, room) => total + room, extra) + 1024;
     this.members = new Int32Array(length);
-    this.counts = new Uint16Array(length);
+    this.counts = new Uint16Array(this.counted ? length : 0);
     this.end = 0;
     for (let list = 0; list < size.length; list++) {
       for (let from = start[list], to = this.end, stop = to + size[list]; to < stop; from++, to++) {
         this.members[to] = members[from];
-        this.counts[to] = counts[from];
+        if (this.counted) this.counts[to] = counts[from];
       }
       start[list] = this.end;
       this.end += capacity[list];

@@ -33,7 +33,7 @@ export class Norms {
 
   sumRow(slot: number): void {
     const { members, counts, start, size } = this.counts.rows;
-    const { termOf, fieldOf } = this.counts.vocabulary;
+    const { fieldOf } = this.counts.vocabulary;
     const { damping, logItemsWith } = this.rarity;
     const end = start[slot] + size[slot];
     const { tf } = this.scheme;
@@ -42,7 +42,7 @@ export class Norms {
     this.units[slot] = UNIT / squares;
     for (const sums of this.sums) sums[3 * slot] = sums[3 * slot + 1] = sums[3 * slot + 2] = 0;
     for (let at = start[slot]; at < end; at++) {
-      const term = termOf[members[at]];
+      const term = members[at];
       this.add(this.sums[fieldOf[term]], slot, counts[at], damping[term], logItemsWith[term], 1);
     }
   }
@@ -77,10 +77,10 @@ export class Norms {
 
   private sumAnew(field: number, slot: number): number {
     const { members, counts, start, size } = this.counts.rows;
-    const { termOf, fieldOf } = this.counts.vocabulary;
+    const { fieldOf } = this.counts.vocabulary;
     const weights = [];
     for (let at = start[slot], end = at + size[slot]; at < end; at++) {
-      const term = termOf[members[at]];
+      const term = members[at];
       if (fieldOf[term] === field) weights.push(this.scheme.tf[counts[at]] * this.rarity.factors[term]);
     }
     return lengthOf(weights) ** 2;

@@ -54,10 +54,9 @@ export class Popularity {
     const tier = this.tiers[slot];
     if (tier === UNRATED) return;
     const { members, start, size } = this.counts.rows;
-    const { termOf } = this.counts.vocabulary;
     for (let at = start[slot], end = at + size[slot]; at < end; at++) {
-      this.tierSums[termOf[members[at]]] += sign * tier;
-      this.ratedWith[termOf[members[at]]] += sign;
+      this.tierSums[members[at]] += sign * tier;
+      this.ratedWith[members[at]] += sign;
     }
     this.highestTier = Math.max(this.highestTier, tier);
     this.tierSum += sign * tier;
@@ -73,12 +72,12 @@ export class Popularity {
     if (this.tiers[slot] !== UNRATED) return this.tiers[slot];
     const { meanTier, ratedWith, tierSums } = this;
     const { members, start, size } = this.counts.rows;
-    const { termOf, fieldOf } = this.counts.vocabulary;
+    const { fieldOf } = this.counts.vocabulary;
     const { factors } = rarity;
     let shifts = 0;
     let ranked = 0;
     for (let at = start[slot], end = at + size[slot]; at < end; at++) {
-      const term = termOf[members[at]];
+      const term = members[at];
       if (!(factors[term] > 0 && fieldWeights[fieldOf[term]] > 0)) continue;
       shifts += fixed((tierSums[term] - ratedWith[term] * meanTier) / ((ratedWith[term] + PRIOR_ITEMS) * size[slot]));
       ranked++;

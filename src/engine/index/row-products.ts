@@ -32,7 +32,6 @@ function spread(index: ItemIndex, terms: number[], values: number[]): number[] {
 export function rowProducts(index: ItemIndex, map: TermMap, values: number[], slots: number[]): number[] {
   const fields = spread(index, map.terms, values);
   const { members, counts, start, size } = index.counts.rows;
-  const { termOf } = index.vocabulary;
   const { scales, scheme } = index.weights;
   const { tf } = scheme;
   const { places } = map;
@@ -43,7 +42,7 @@ export function rowProducts(index: ItemIndex, map: TermMap, values: number[], sl
     for (let at = 0; at < fields.length; at++) scale[fields[at]] = scales[fields[at]][slot];
     let total = 0;
     for (let at = start[slot], end = at + size[slot]; at < end; at++) {
-      const place = places[termOf[members[at]]];
+      const place = places[members[at]];
       total += fixed(worth[place] * tf[counts[at]] * scale[field[place]]);
     }
     products[item] = total;

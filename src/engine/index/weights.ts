@@ -120,7 +120,7 @@ export class Weights {
   /** An item's profile. */
   vectorOf(slot: number): Vector {
     const { members, counts, start, size } = this.counts.rows;
-    const { termOf, fieldOf } = this.counts.vocabulary;
+    const { fieldOf } = this.counts.vocabulary;
     const { factors } = this.rarity;
     const { tf } = this.scheme;
     const { scales } = this;
@@ -128,7 +128,7 @@ export class Weights {
     const weights = zeros(size[slot]);
     let length = 0;
     for (let at = start[slot], end = at + size[slot]; at < end; at++) {
-      const term = termOf[members[at]];
+      const term = members[at];
       terms[length] = term;
       if ((weights[length] = tf[counts[at]] * factors[term] * scales[fieldOf[term]][slot]) > 0) length++;
     }

@@ -27,10 +27,11 @@ function prune(index: ItemIndex, { terms, weights }: Vector, effort: number): Ve
   const heaviest = new Best(effort * PROBE_TERMS, (a, b) => compareTerms(terms[a], terms[b]));
   for (let at = 0; at < terms.length; at++)
     if (weights[at] > 0 && weights[at] >= heaviest.floor) heaviest.offer(at, weights[at]);
-  const length = lengthOf(heaviest.unordered().map((at) => weights[at]));
+  const kept = heaviest.unordered();
+  const length = lengthOf(kept.map((at) => weights[at]));
   const budget = effort * Math.max(LEAST_BUDGET, POSTING_BUDGET * Math.sqrt(itemCount));
   const pruned = emptyVector();
-  for (const at of heaviest.unordered()) {
+  for (const at of kept) {
     if (itemsWith[terms[at]] > budget * (weights[at] / length) ** 2) continue;
     pruned.terms.push(terms[at]);
     pruned.weights.push(weights[at]);
@@ -67,7 +68,8 @@ function bestMatching(index: ItemIndex, found: Totals, selection: Selection, lif
       floor = Math.max(least, best.floor / mostBoost);
       leastTotal = Math.max(2, floor / mostLift) | 0;
     }
-    if (least === 0 || best.unordered().length === DEPTH) return best.unordered();
+    const slots = best.unordered();
+    if (least === 0 || slots.length === DEPTH) return slots;
   }
 }
 

@@ -43,7 +43,7 @@ export async function loadIndex(
       // An item that was deleted and made again meanwhile comes twice.
       if (index.slotOf(item.id) === undefined) index.load(item, terms, UNRATED);
     }
-    index.counts.rows.expect(lastKey / items.at(-1)!.key);
+    index.counts.expect(lastKey / items.at(-1)!.key);
     await pause();
   }
   for (const steps = index.finishLoading(); !steps.next().done;) await pause();
