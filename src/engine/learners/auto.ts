@@ -67,7 +67,7 @@ export const auto: Learner = (allExamples, index, { neighbors, recency, specific
   return {
     probe: { terms: table.terms, weights: whole },
     matches(slots) {
-      const matches = table.products(whole, slots);
+      const matches = table.products(index, whole, slots);
       for (let at = 0; at < slots.length; at++) {
         if (neighbors > 0) matches[at] = (1 - neighbors) * matches[at] + neighbors * asNeighbor(slots[at]);
         if (specificity > 0 && matches[at] !== 0)

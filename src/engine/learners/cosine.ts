@@ -15,6 +15,7 @@ export function cosine(examples: Example[], index: ItemIndex): Taste {
   const ratings = examples.map((example) => textbookRating(example, index.settings.ratingScale));
   const length = lengthOf(table.combine(ratings)) || 1;
   const taste = linearTaste(
+    index,
     table,
     ratings.map((rating) => rating / length),
   );

@@ -24,6 +24,7 @@ export class ExampleTable {
   private readonly weightAt: number[];
   private readonly columns: TermMap;
 
+  /** A table must not hold its index, or this would keep one that a re-analysis has replaced. */
   private static last?: ExampleTable;
 
   /** The table of the first few examples. A list's learner and its interests mostly ask for the same one, and share it. */
@@ -35,7 +36,7 @@ export class ExampleTable {
 
   private constructor(
     readonly examples: Example[],
-    private readonly index: ItemIndex,
+    index: ItemIndex,
   ) {
     this.columns = new TermMap(index.vocabulary.termCount);
     this.terms = this.columns.terms;
@@ -92,8 +93,8 @@ export class ExampleTable {
   }
 
   /** Each visible item's dot product with a number for each column. */
-  products(perColumn: number[], slots: number[]): number[] {
-    return rowProducts(this.index, this.columns, perColumn, slots);
+  products(index: ItemIndex, perColumn: number[], slots: number[]): number[] {
+    return rowProducts(index, this.columns, perColumn, slots);
   }
 
   /** Fills `into` with the item's cosine to each of the first examples. */

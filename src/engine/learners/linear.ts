@@ -1,12 +1,13 @@
+import type { ItemIndex } from '../index/item-index.js';
 import type { ExampleTable } from './example-table.js';
 import type { Taste } from './learner.js';
 
 /** The taste whose match is the item's dot product with the sum of the examples, each times its own number. */
-export function linearTaste(table: ExampleTable, perExample: number[]): Taste {
+export function linearTaste(index: ItemIndex, table: ExampleTable, perExample: number[]): Taste {
   const weights = table.combine(perExample);
   return {
     probe: { terms: table.terms, weights },
-    matches: (slots) => table.products(weights, slots),
+    matches: (slots) => table.products(index, weights, slots),
     parts: (item) => table.parts(item, (example) => perExample[example]),
   };
 }

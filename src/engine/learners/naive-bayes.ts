@@ -26,7 +26,7 @@ export const naiveBayes: Learner = (allExamples, index) => {
 
   return {
     probe: { terms: table.terms, weights },
-    matches: (slots) => table.products(weights, slots),
+    matches: (slots) => table.products(index, weights, slots),
     parts: (item) =>
       table.parts(item, (example, column) => {
         const { counts, evidence } = likings[example] > 0 ? likes : dislikes;

@@ -35,5 +35,5 @@ export function ridge(examples: Example[], targets: number[], index: ItemIndex):
     row[example] += PENALTY;
     return row;
   });
-  return linearTaste(table, solve(gram, targets));
+  return linearTaste(index, table, solve(gram, targets));
 }
