@@ -99,7 +99,7 @@ export async function renameLabel(akin: Akin, field: string, from: string, to: s
   }));
   await renamePreferences(akin, field, from, to.trim());
   let changed = 0;
-  for (const stride = new Stride(); changes.length > 0; await letOthersWrite())
+  for (const stride = Stride.writing(akin.store); changes.length > 0; await letOthersWrite())
     await stride.step(async (size) => {
       changed += (await writeItems(akin.store, changes.splice(0, size))).updated;
       await akin.catchUp();

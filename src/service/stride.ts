@@ -1,17 +1,27 @@
 import { setImmediate } from 'node:timers/promises';
 import { clamp } from '../engine/numbers.js';
+import type { Store } from '../store/store.js';
 
 const STEP_MS = 40;
+/** Other callers run during each of its statements. On a busy server their time alone would use up a shorter step. */
+const POSTGRESQL_WRITE_MS = 150;
 
 /** Sizes the steps of long work on the serving thread, so that each is short however large its items are. */
 export class Stride {
   size = 50;
 
+  constructor(private readonly stepMs = STEP_MS) {}
+
+  /** For steps that are each a transaction. */
+  static writing({ dialect }: Store): Stride {
+    return new Stride(dialect.name === 'postgresql' ? POSTGRESQL_WRITE_MS : STEP_MS);
+  }
+
   /** Runs one step, then lets other callers in. */
   async step<T>(work: (size: number) => Promise<T>): Promise<T> {
     const began = performance.now();
     const result = await work(this.size);
-    this.size = Math.round(clamp(this.size * Math.min(2, STEP_MS / (performance.now() - began)), 10, 2000));
+    this.size = Math.round(clamp(this.size * Math.min(2, this.stepMs / (performance.now() - began)), 10, 2000));
     await setImmediate();
     return result;
   }

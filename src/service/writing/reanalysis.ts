@@ -32,7 +32,7 @@ async function analyseMore({ transaction, catalog, writeWeights }: CatalogWrite,
  * crash the current generation is whole and any process can go on; several may share the work.
  */
 export async function finishReanalysis(store: Store, signal?: AbortSignal): Promise<void> {
-  const stride = new Stride();
+  const stride = Stride.writing(store);
   while (!signal?.aborted && (await stride.step((size) => writeCatalog(store, (write) => analyseMore(write, size)))))
     await letOthersWrite();
 }
