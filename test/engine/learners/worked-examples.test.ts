@@ -90,6 +90,12 @@ test('AUTO blends the whole taste with the neighbours, times specificity', async
     const { explanation, match } = predict(blending, HISTORY, 'AUTO', id);
     expect(explanation.parts.total).toBeCloseTo(match, 9);
   }
+  // The parts are scaled to the match, so only their shares can show a wrong one.
+  const shares = predict(blending, HISTORY, 'AUTO', 'cd').explanation.becauseOf(2);
+  expect(shares.map(({ example, contribution }) => [example.id, contribution])).toEqual([
+    ['bc', expect.closeTo(specificity * 0.5 * (W * onA + near), 6)],
+    ['de', expect.closeTo(specificity * 0.5 * (W * onD - 0.5 * near), 6)],
+  ]);
 });
 
 test('AUTO leans to what was liked last', () => {
