@@ -46,9 +46,7 @@ export async function addRevisions(transaction: Transaction, revisions: Revision
   const expired = revisions.filter(({ version }) => version > kept).map(({ id, version }) => [id, version - kept]);
   if (expired.length === 0) return;
   const keys = dialect.table('$1', { itemId: 'text', version: 'bigint' });
-  await transaction.run(`DELETE FROM "Revision" WHERE ("itemId", version) IN (SELECT * FROM ${keys} given)`, [
-    JSON.stringify(expired),
-  ]);
+  await transaction.run(dialect.removeEach('"Revision"', ['itemId', 'version'], keys), [JSON.stringify(expired)]);
 }
 
 /** The latest version of each of these items that has a history. */

@@ -68,17 +68,15 @@ export class Popularity {
    * The item's tier or, if nobody has rated it, a typical item's, shifted by how the rated items that share its
    * terms have fared. Where few items are rated, having no rating says more, and the typical tier is low.
    */
-  expectedTier(slot: number, { rarity, fieldWeights }: Weights): number {
+  expectedTier(slot: number, weights: Weights): number {
     if (this.tiers[slot] !== UNRATED) return this.tiers[slot];
     const { meanTier, ratedWith, tierSums } = this;
     const { members, start, size } = this.counts.rows;
-    const { fieldOf } = this.counts.vocabulary;
-    const { factors } = rarity;
     let shifts = 0;
     let ranked = 0;
     for (let at = start[slot], end = at + size[slot]; at < end; at++) {
       const term = members[at];
-      if (!(factors[term] > 0 && fieldWeights[fieldOf[term]] > 0)) continue;
+      if (!weights.isRanked(term)) continue;
       shifts += fixed((tierSums[term] - ratedWith[term] * meanTier) / ((ratedWith[term] + PRIOR_ITEMS) * size[slot]));
       ranked++;
     }

@@ -26,7 +26,7 @@ function spread(index: ItemIndex, terms: number[], values: number[]): number[] {
 }
 
 /**
- * Each visible item's dot product with a value for each term of a map. It reads their rows as they lie, in a third of
+ * Each visible item's dot product with a value for each term of a map. It reads their rows as they lie, in about half
  * the time that making their vectors would take.
  */
 export function rowProducts(index: ItemIndex, map: TermMap, values: number[], slots: number[]): number[] {

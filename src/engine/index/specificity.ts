@@ -14,8 +14,6 @@ const USUAL_SHARE = 0.01;
 export class Specificity {
   /** By slot: the part that does not depend on the catalogue's size, or NaN. */
   private known = new Float64Array(0);
-  private itemCount = 0;
-  private logUsual = 0;
 
   constructor(
     private readonly counts: Counts,
@@ -33,9 +31,7 @@ export class Specificity {
 
   logOf(slot: number): number {
     if (Number.isNaN(this.known[slot])) this.known[slot] = this.measure(this.vectorOf(slot));
-    if (this.itemCount !== this.counts.itemCount)
-      this.logUsual = Math.log(USUAL_SHARE * (this.itemCount = this.counts.itemCount)) / 2;
-    return this.known[slot] + this.logUsual;
+    return this.known[slot] + Math.log(USUAL_SHARE * this.counts.itemCount) / 2;
   }
 
   private measure({ terms, weights }: Vector): number {

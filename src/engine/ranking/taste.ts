@@ -24,7 +24,7 @@ function statedTaste({ stated }: Evidence, index: ItemIndex): Taste | null {
   };
   return {
     probe: { terms, weights },
-    matches: (slots) => index.weights.vectorsOf(slots).map((item) => parts(item).total),
+    matches: (slots) => slots.map((slot) => parts(index.weights.vectorOf(slot)).total),
     parts,
   };
 }

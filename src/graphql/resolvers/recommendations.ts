@@ -1,4 +1,3 @@
-import type { ItemHeading } from '../../engine/index/item-index.js';
 import type { Parts } from '../../engine/learners/parts.js';
 import type { Explanation } from '../../engine/ranking/explanation.js';
 import { summarise } from '../../engine/ranking/summary.js';
@@ -46,15 +45,10 @@ export const recommendationResolvers: Resolvers = {
     terms: (explanation, { first }, context) => context.withIndex(() => termsOf(explanation, first)),
     becauseOf: (explanation, { first }, context) =>
       context.withIndex((index) =>
-        explanation
-          .becauseOf(checkFirst(first, LIMITS.listSize))
-          .map(({ example, contribution }) => ({
-            example,
-            contribution,
-            explanation,
-            item: findItem(index, example.id, context.isAdmin),
-          }))
-          .filter((found): found is typeof found & { item: ItemHeading } => found.item !== null),
+        explanation.becauseOf(checkFirst(first, LIMITS.listSize)).flatMap(({ example, contribution }) => {
+          const item = findItem(index, example.id, context.isAdmin);
+          return item ? [{ example, contribution, explanation, item }] : [];
+        }),
       ),
     rules: (explanation, _, context) =>
       context.withIndex(() =>
